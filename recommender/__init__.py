@@ -1,0 +1,1 @@
+"""The core: storage, the aspect catalogue, places, ranking and evidence. It loads no language model."""

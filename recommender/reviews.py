@@ -1,0 +1,53 @@
+"""The words that describe a review and the opinions in it."""
+
+from enum import IntEnum, StrEnum
+
+
+class Part(IntEnum):
+    """The texts of a review. Each is stored in the column of the same name."""
+
+    TITLE = 0
+    LIKED = 1
+    DISLIKED = 2
+    TEXT = 3
+
+
+class Polarity(IntEnum):
+    NEGATIVE = -1
+    NEUTRAL = 0
+    POSITIVE = 1
+
+
+class Party(StrEnum):
+    COUPLE = "couple"
+    SOLO = "solo"
+    GROUP = "group"
+    YOUNG_FAMILY = "young-family"
+    OLDER_FAMILY = "older-family"
+    FAMILY = "family"  # as a review's party: the children's ages are not known; as a traveller: any family
+
+
+class Purpose(StrEnum):
+    LEISURE = "leisure"
+    BUSINESS = "business"
+
+
+OVERALL = "overall"  # scored like an aspect, for a traveller with no wishes
+EVERYONE = "all"
+TRAVELLERS: dict[str, str] = {
+    Party.COUPLE: "Couples",
+    Party.SOLO: "Solo travellers",
+    Party.GROUP: "Groups",
+    Party.FAMILY: "Families",
+    Party.YOUNG_FAMILY: "Families with young children",
+    Party.OLDER_FAMILY: "Families with older children",
+    Purpose.LEISURE: "Leisure travellers",
+    Purpose.BUSINESS: "Business travellers",
+}
+
+
+def members(traveller: str) -> tuple[str, list[str]]:
+    """The review field, and its values, that make a guest this type of traveller."""
+    if traveller == Party.FAMILY:
+        return "party", [Party.FAMILY.value, Party.YOUNG_FAMILY.value, Party.OLDER_FAMILY.value]
+    return "purpose" if traveller in tuple(Purpose) else "party", [str(traveller)]

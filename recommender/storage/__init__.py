@@ -1,0 +1,1 @@
+"""The tables, and safe ways to open and read the database."""

@@ -1,0 +1,140 @@
+"""Opening the database: one writer at a time, and readers that see one refresh whole."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from recommender.errors import NoDataError, UserError
+from recommender.storage import schema
+
+_WRITER_LOCK = 0x5354_4159  # PostgreSQL advisory lock
+_BUSY = "Another staymatch command is writing to {}. Run this one again when it has finished."
+
+
+class Database:
+    def __init__(self, location: str | Path) -> None:
+        self.url = _parse(str(location))
+        self.path = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+
+    def __str__(self) -> str:
+        """Safe to show: a password can hide in the query as well as before the host."""
+        return str(self.path or self.url.set(query={}).render_as_string(hide_password=True))
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A read-only transaction, so that every query sees the same refresh."""
+        if self.path and not self.path.exists():
+            raise NoDataError(f"There is no database at {self}. Run `staymatch ingest FILE`, or try `staymatch demo`.")
+        with self._explained(), self._reader.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction behind the writer's lock: all of it is published, or none."""
+        self.upgrade()
+        with self._locked(foreign_keys=True) as connection:
+            yield connection
+
+    def upgrade(self) -> None:
+        """Create or migrate the schema. Another program's database is refused before anything is written."""
+        if not self.path or self.path.exists():
+            with self.reading() as connection:
+                if schema.revision(connection, str(self)) == schema.latest_revision():
+                    return
+        elif not self.path.parent.is_dir():
+            raise UserError(f"The folder {self.path.parent} does not exist. Create it, or choose another --db.")
+        # SQLite alters a table by copying it, which foreign keys would turn into deletions.
+        with self._locked(foreign_keys=False) as connection:
+            schema.migrate(connection)
+
+    def close(self) -> None:
+        self._reader.dispose()
+
+    @cached_property
+    def _reader(self) -> Engine:
+        if not self.path:
+            options = {"isolation_level": "REPEATABLE READ", "postgresql_readonly": True}
+            return self._postgres(execution_options=options, pool_pre_ping=True)
+        return self._sqlite("ro", "BEGIN", ["busy_timeout=5000"])
+
+    @contextmanager
+    def _locked(self, foreign_keys: bool) -> Iterator[Connection]:
+        pragmas = ["busy_timeout=3000", "journal_mode=WAL", "cache_size=-131072", f"foreign_keys={foreign_keys:d}"]
+        engine = self._sqlite("rwc", "BEGIN IMMEDIATE", pragmas, NullPool) if self.path else self._postgres()
+        try:
+            with self._explained(), engine.connect() as connection:
+                with connection.begin():
+                    if not self.path and not connection.scalar(select(func.pg_try_advisory_xact_lock(_WRITER_LOCK))):
+                        raise UserError(_BUSY.format(self))
+                    yield connection
+                if self.path:
+                    _checkpoint(connection)
+        finally:
+            engine.dispose()
+
+    def _sqlite(self, mode: str, begin: str, pragmas: list[str], pool: Any = None) -> Engine:
+        assert self.path
+        uri = f"{self.path.absolute().as_uri()}?mode={mode}"
+
+        def connect() -> sqlite3.Connection:
+            connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+            for pragma in pragmas:
+                connection.execute(f"PRAGMA {pragma}")
+            return connection
+
+        engine = create_engine(self.url, creator=connect, poolclass=pool, hide_parameters=True)
+        # Python's driver sends no BEGIN before a SELECT.
+        event.listen(engine, "begin", lambda connection: connection.connection.driver_connection.execute(begin))
+        return engine
+
+    def _postgres(self, **options: Any) -> Engine:
+        try:
+            url = self.url.set(drivername="postgresql+psycopg")
+            return create_engine(url, hide_parameters=True, connect_args={"connect_timeout": 10}, **options)
+        except ImportError as error:
+            raise UserError("PostgreSQL needs its driver. Install staymatch with the extra [postgres].") from error
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            for secret in filter(None, (self.url.password, self.url.query.get("password"))):
+                cause = cause.replace(str(secret), "***")
+            if "database is locked" in cause:
+                raise UserError(_BUSY.format(self)) from None
+            if "not a database" in cause:
+                raise UserError(schema.NOT_OURS.format(self)) from None
+            advice = " Free some disk space and run it again." if "disk" in cause else ""
+            raise DatabaseError(f"Could not use the database {self}: {cause}. Nothing was changed.{advice}") from None
+
+
+class DatabaseError(UserError):
+    """The database is out of reach, or out of space."""
+
+
+def _checkpoint(connection: Connection) -> None:
+    driver: Any = connection.connection.driver_connection
+    try:
+        driver.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    except sqlite3.OperationalError:
+        return  # the run is safely committed to the log, which the next writer folds in
+
+
+def _parse(location: str) -> URL:
+    if "://" not in location:
+        return URL.create("sqlite", database=str(Path(location).expanduser()))
+    try:
+        url = make_url(location.replace("postgres://", "postgresql://", 1))
+    except (ArgumentError, ValueError):
+        raise UserError("--db is not a valid URL. Use a path, or postgresql://USER:PASSWORD@HOST/NAME.") from None
+    if url.get_backend_name() not in ("sqlite", "postgresql") or url.database in (None, "", ":memory:"):
+        raise UserError("--db must be a path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME.")
+    return url

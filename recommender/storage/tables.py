@@ -1,0 +1,282 @@
+"""The schema, in column types that SQLite and PostgreSQL share. Change it together with a migration."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(referred_table_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _id() -> Column[int]:
+    return Column("id", Integer, primary_key=True, autoincrement=False)
+
+
+def _hotel_key() -> Column[int]:
+    return Column("hotel_id", Integer, ForeignKey("hotels.id"), primary_key=True)
+
+
+def _required(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+def _optional(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind) for name in names]
+
+
+def _period_keys() -> list[Column[Any]]:
+    """Months count from year 0. An unknown month is 0 and an unknown traveller is empty, since keys cannot be null."""
+    return [
+        Column(name, kind, primary_key=True) for name, kind in (("month", Integer), ("party", Text), ("purpose", Text))
+    ]
+
+
+def _of_review() -> ForeignKeyConstraint:
+    return ForeignKeyConstraint(["hotel_id", "review_id"], ["reviews.hotel_id", "reviews.id"], ondelete="CASCADE")
+
+
+# What was ingested
+
+runs = Table(
+    "runs",
+    metadata,
+    _id(),
+    Column("finished_at", DateTime, nullable=False),  # UTC
+    Column("action", Text, nullable=False),
+    Column("summary", JSON, nullable=False),
+    Column("metrics", JSON(none_as_null=True)),  # present when the run fitted models
+)
+
+sources = Table(
+    "sources",
+    metadata,
+    _id(),
+    *_required(Text, "name", "digest"),
+    *_required(Integer, "run_id", "rows"),
+    Column("removed", Boolean, nullable=False),
+)
+
+settings = Table("settings", metadata, Column("name", Text, primary_key=True), Column("value", JSON, nullable=False))
+
+cities = Table(
+    "cities",
+    metadata,
+    _id(),
+    *_required(Text, "name", "label"),  # the label tells namesakes apart
+    *_optional(Text, "region", "country"),
+    Column("geoname_id", Integer),
+    *_optional(Double, "lat", "lng"),
+    Column("reach_km", Double, nullable=False),  # from its centre to its furthest hotel
+    Column("hotels", Integer, nullable=False),
+)
+
+# A hotel whose reviews were all removed keeps its row, so that its id is never given to another.
+hotels = Table(
+    "hotels",
+    metadata,
+    _id(),
+    Column("city_id", Integer, ForeignKey("cities.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    *_optional(Text, "address", "postcode"),
+    *_optional(Double, "lat", "lng", "given_lat", "given_lng", "guest_score"),  # given: by the file, uncorrected
+    *_required(Boolean, "approximate", "corrected"),
+    Column("reviews", Integer, nullable=False),
+    *_optional(Date, "first_review", "last_review"),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    _id(),
+    Column("hotel_id", Integer, ForeignKey("hotels.id"), nullable=False),
+    Column("fingerprint", BigInteger, nullable=False, index=True),  # of hotel, date, texts and score
+    *_optional(Integer, "guest_mark", "tags_mark"),  # short hashes that tell look-alike reviews apart
+    Column("date", Date),
+    Column("month", Integer, nullable=False),
+    Column("score", Double),
+    *_optional(Text, "party", "purpose", "room_type", "nationality", "title", "liked", "disliked", "text"),
+    UniqueConstraint("hotel_id", "id"),
+)
+
+review_sources = Table(
+    "review_sources",
+    metadata,
+    Column("review_id", Integer, ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
+    Column("source_id", Integer, ForeignKey("sources.id"), primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+# What was learnt
+
+fits = Table(
+    "fits",
+    metadata,
+    Column("run_id", Integer, primary_key=True, autoincrement=False),
+    Column("reviews", Integer, nullable=False),
+    Column("recipe", Text, nullable=False),  # digest of the catalogue and the starter weights
+    Column("discovered", JSON, nullable=False),
+    *_required(LargeBinary, "models", "clusterings"),  # .npz archives of plain arrays
+)
+
+aspects = Table(
+    "aspects",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *_required(Text, "label", "better"),
+    *_required(Boolean, "optional", "discovered"),
+    Column("merged_ids", JSON, nullable=False),
+    Column("mentions", Integer, nullable=False),
+)
+
+terms = Table(
+    "terms",
+    metadata,
+    Column("term", Text, primary_key=True),
+    Column("aspect", Text),
+    *_required(Text, "origin", "synonym_of"),  # origin: cluster, or the catalogue list that holds it
+    Column("specific", Boolean, nullable=False),  # a wish for it ranks by the term, not by its aspect
+    Column("mentions", Integer, nullable=False),
+)
+
+# What was read
+
+readings = Table(
+    "readings",
+    metadata,
+    _hotel_key(),
+    Column("review_id", Integer, primary_key=True),
+    Column("tone", Double),  # of all its text, -1 to 1; null where there was nothing to read
+    Column("is_foreign", Boolean, nullable=False),
+    _of_review(),
+    sqlite_with_rowid=False,
+)
+
+opinions = Table(
+    "opinions",
+    metadata,
+    Column("hotel_id", Integer, primary_key=True),
+    Column("review_id", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("aspect", Text),
+    Column("term", Text, nullable=False),
+    *_required(SmallInteger, "polarity", "confidence", "part"),
+    *_required(Integer, "span_start", "span_end"),
+    Column("telling", SmallInteger, nullable=False),
+    Column("absent", Boolean, nullable=False),
+    _of_review(),
+    sqlite_with_rowid=False,
+)
+
+# Aggregates. A review counts once in each, its clauses netted.
+
+volumes = Table(
+    "volumes",
+    metadata,
+    _hotel_key(),
+    *_period_keys(),
+    *_required(Integer, "reviews", "scored", "readable"),
+    *_required(Double, "score_sum", "tone_sum"),
+    sqlite_with_rowid=False,
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    _hotel_key(),
+    Column("aspect", Text, primary_key=True),
+    *_period_keys(),
+    *_required(Integer, "praise", "neutral", "complaints", "absent"),
+    *_required(Integer, "praise_confidence", "complaint_confidence"),  # sums of per cents
+    sqlite_with_rowid=False,
+)
+
+term_tallies = Table(
+    "term_tallies",
+    metadata,
+    _hotel_key(),
+    Column("term", Text, primary_key=True),
+    *_required(Integer, "praise", "complaints"),
+    sqlite_with_rowid=False,
+)
+
+quotes = Table(
+    "quotes",
+    metadata,
+    _hotel_key(),
+    Column("aspect", Text, primary_key=True),
+    Column("polarity", SmallInteger, primary_key=True),
+    Column("rank", SmallInteger, primary_key=True),
+    Column("review_id", Integer, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("date", Date),
+    Column("party", Text),
+    sqlite_with_rowid=False,
+)
+
+# What is served
+
+scores = Table(
+    "scores",
+    metadata,
+    _hotel_key(),
+    Column("aspect", Text, primary_key=True),  # or "overall"
+    *_required(Double, "score", "margin"),
+    Column("standing", Double),  # the share of the city's other hotels that it beats
+    *_required(Integer, "praise", "neutral", "complaints"),
+    Column("trend", SmallInteger, nullable=False),
+    *_required(Boolean, "lacking", "watch_out"),
+    sqlite_with_rowid=False,
+)
+
+traveller_scores = Table(
+    "traveller_scores",
+    metadata,
+    _hotel_key(),
+    Column("traveller", Text, primary_key=True),
+    Column("aspect", Text, primary_key=True),
+    Column("shift", Double, nullable=False),  # added to the score for everyone
+    *_required(Integer, "praise", "neutral", "complaints"),
+    sqlite_with_rowid=False,
+)
+
+places = Table(
+    "places",
+    metadata,
+    _id(),
+    *_required(Text, "name", "kind", "within"),
+    *_required(Double, "lat", "lng"),
+    Column("city_id", Integer, index=True),  # the covered city that it is, or is near
+    Column("rank", Integer, nullable=False),
+)
+
+place_names = Table(
+    "place_names",
+    metadata,
+    # Prefix search needs byte order.
+    Column("name", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
+    Column("place_id", Integer, ForeignKey("places.id"), primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
