@@ -1,0 +1,1 @@
+"""The model report, the owner's summary and the classifier lab."""

@@ -1,0 +1,1 @@
+"""From review files to published scores. `pipeline.py` lists the steps."""

@@ -1,0 +1,1 @@
+"""Stages 5 to 7: find nouns, cluster and name them, and tag clauses."""

@@ -1,0 +1,1 @@
+"""Stage 2: split texts into clauses."""

@@ -1,0 +1,1 @@
+"""Which hotel a review is about, and where that hotel is."""

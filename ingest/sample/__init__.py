@@ -1,0 +1,1 @@
+"""The built-in sample: invented hotels with planted strengths and weaknesses."""

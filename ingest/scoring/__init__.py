@@ -1,0 +1,1 @@
+"""Stage 8: from opinions to tallies, quotes and scores."""

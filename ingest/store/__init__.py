@@ -1,0 +1,1 @@
+"""Everything that ingest reads from or writes to the database."""

@@ -1,0 +1,142 @@
+"""Adding a file's reviews without counting any twice, and fetching texts to read."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, Select, bindparam, func, select
+
+from ingest.batches import batched
+from ingest.duplicates import Details, Fingerprinter
+from ingest.files.reviews import Rejection, Review, ReviewFile
+from ingest.hotels.identity import AmbiguousHotelError
+from ingest.progress import Advance
+from ingest.reading import ReviewTexts
+from ingest.store.bulk import insert_rows, next_id
+from ingest.store.hotels import HotelStore
+from recommender.months import month_number
+from recommender.storage.tables import review_sources, reviews, sources
+
+BATCH = 5_000
+REJECTIONS_SHOWN = 100
+_COLUMNS = ("id", "hotel_id", "fingerprint", "date", "month", "score", "liked", "disliked", "text", *Details._fields)
+_TEXTS = select(*(reviews.c[name] for name in ReviewTexts._fields))
+
+
+@dataclass
+class Intake:
+    """What became of the rows of all the files in a run."""
+
+    rows: int = 0
+    added: int = 0
+    duplicates: int = 0
+    rejected: int = 0
+    rejections: list[dict[str, Any]] = field(default_factory=list)
+    unreadable: Counter[str] = field(default_factory=Counter)
+    changed_hotels: set[int] = field(default_factory=set)
+
+    def summary(self) -> dict[str, Any]:
+        counts = {name: getattr(self, name) for name in ("rows", "added", "duplicates", "rejected", "rejections")}
+        return counts | {"unreadable": dict(self.unreadable)}
+
+    def reject(self, file: ReviewFile, rejection: Rejection) -> None:
+        self.rejected += 1
+        if len(self.rejections) < REJECTIONS_SHOWN:
+            self.rejections.append({"file": file.table.name, **rejection._asdict()})
+
+
+def add_reviews(
+    connection: Connection, file: ReviewFile, hotels: HotelStore, run_id: int, intake: Intake, advance: Advance
+) -> None:
+    source_id = _source(connection, file, run_id)
+    fingerprinter = Fingerprinter()
+    for batch in batched(file, BATCH):
+        accepted = []
+        for row in batch:
+            if isinstance(row, Rejection):
+                intake.reject(file, row)
+                continue
+            try:
+                hotel_id = hotels.index.of(row.hotel).id
+            except AmbiguousHotelError as error:
+                intake.reject(file, Rejection(row.line, str(error)))
+                continue
+            if row.unreadable:
+                intake.unreadable.update(row.unreadable)
+            accepted.append((row, hotel_id, *fingerprinter(hotel_id, row)))
+        hotels.insert_new()
+        _store(connection, accepted, source_id, intake)
+        intake.rows += len(batch)
+        advance(len(batch))
+
+
+def _source(connection: Connection, file: ReviewFile, run_id: int) -> int:
+    """The same bytes are the same source, whatever the file is called."""
+    known = select(sources.c.id).where(sources.c.digest == file.table.digest, ~sources.c.removed)
+    source_id = connection.scalar(known)
+    if source_id is None:
+        source_id = next_id(connection, sources)
+        facts = {"name": file.table.name, "digest": file.table.digest, "rows": file.rows}
+        connection.execute(sources.insert(), {"id": source_id, "run_id": run_id, "removed": False} | facts)
+    return int(source_id)
+
+
+def _store(
+    connection: Connection, batch: list[tuple[Review, int, int, Details]], source_id: int, intake: Intake
+) -> None:
+    lookalikes: dict[int, dict[int, Details]] = {}
+    query = select(reviews.c.fingerprint, reviews.c.id, *(reviews.c[name] for name in Details._fields))
+    for row in connection.execute(query.where(reviews.c.fingerprint.in_([entry[2] for entry in batch]))):
+        lookalikes.setdefault(row[0], {})[row[1]] = Details._make(row[2:])
+
+    first_id = next_id(connection, reviews)
+    new: list[tuple[Any, ...]] = []
+    completed, seen = [], set()
+    for review, hotel_id, fingerprint, details in batch:
+        candidates = lookalikes.setdefault(fingerprint, {})
+        twin = next((i for i in sorted(candidates) if candidates[i].agree(details)), None) if candidates else None
+        if twin is None:
+            twin = first_id + len(new)
+            candidates[twin] = details
+            when = (review.date.isoformat(), month_number(review.date)) if review.date else (None, 0)
+            new.append((twin, hotel_id, fingerprint, *when, review.score, *review[3:6], *details))
+            intake.changed_hotels.add(hotel_id)
+        elif (fuller := candidates[twin].completed_by(details)) != candidates[twin]:
+            # Otherwise one sparse copy would stand in for every guest who wrote the same words.
+            candidates[twin] = fuller
+            completed.append({"key": twin} | fuller._asdict())
+            intake.changed_hotels.add(hotel_id)
+        seen.add(twin)
+
+    insert_rows(connection, reviews, new, _COLUMNS)
+    if completed:
+        connection.execute(reviews.update().where(reviews.c.id == bindparam("key")), completed)
+    old = [review_id for review_id in seen if review_id < first_id]
+    linked = (
+        select(review_sources.c.review_id).filter_by(source_id=source_id).where(review_sources.c.review_id.in_(old))
+    )
+    seen.difference_update(connection.scalars(linked))
+    insert_rows(connection, review_sources, [(review_id, source_id) for review_id in sorted(seen)])
+    intake.added += len(new)
+    intake.duplicates += len(batch) - len(new)
+
+
+def count_reviews(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).select_from(reviews)) or 0
+
+
+def text_batches(connection: Connection, from_id: int, size: int) -> Iterator[list[ReviewTexts]]:
+    while batch := _texts(connection, _TEXTS.where(reviews.c.id >= from_id).order_by(reviews.c.id).limit(size)):
+        yield batch
+        from_id = batch[-1].id + 1
+
+
+def sample_texts(connection: Connection, size: int) -> list[ReviewTexts]:
+    """Fingerprints are hashes, so the lowest are a fair sample, and the same one each time."""
+    return _texts(connection, _TEXTS.order_by(reviews.c.fingerprint, reviews.c.id).limit(size))
+
+
+def _texts(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[ReviewTexts]:
+    rows: Sequence[Any] = connection.execute(query).all()
+    return list(map(ReviewTexts._make, rows))
