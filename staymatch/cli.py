@@ -1,0 +1,56 @@
+"""The `staymatch` command. Each command's module is imported only when it runs, so that `--help` is instant."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from recommender.errors import UserError
+
+COMMANDS = {
+    "demo": "Serve a built-in sample of invented hotels.",
+    "ingest": "Add reviews from files and refresh the scores.",
+    "serve": "Serve the site.",
+    "recommend": "Rank hotels by your wishes.",
+    "analyze": "Find the opinions in texts, or sum up one hotel's reviews.",
+    "aspects": "Show the aspects and their terms.",
+    "status": "Show what the database holds.",
+    "export": "Write scores, reviews or opinions as CSV.",
+    "remove": "Take a source or a hotel out of the database.",
+    "locate": "Correct a hotel's position.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"staymatch.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            from staymatch.console import printable
+
+            raise click.ClickException(printable(str(error))) from None
+        except MemoryError:
+            raise click.ClickException("There is not enough memory. Nothing was changed.") from None
+        except KeyboardInterrupt:
+            click.echo("\nStopped. Anything unfinished was undone.", err=True)
+            ctx.exit(130)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it again on exit
+            ctx.exit(141)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="staymatch")
+def main() -> None:
+    """Rank hotels by what you care about, with guests' own words as the evidence."""
