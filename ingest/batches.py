@@ -1,5 +1,6 @@
 """Cutting a stream into batches, and running a function over them on every core."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -8,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -35,17 +36,15 @@ class Workers:
 
     executor: Executor | None = None
     count: int = 1
-    share: Callable[[Any], Any] = lambda value: value  # readies a large argument that every batch needs
 
     def map(self, function: Callable[..., Outcome], batches: Iterable[Any], *shared: Any) -> Iterator[Outcome]:
         """Results in order, with a bounded number of batches in flight."""
         if self.executor is None:
             yield from (function(batch, *shared) for batch in batches)
             return
-        arguments = [self.share(value) for value in shared]
         pending: deque[Future[Outcome]] = deque()
         for batch in batches:
-            pending.append(self.executor.submit(function, batch, *arguments))
+            pending.append(self.executor.submit(partial(function, batch, *shared)))
             if len(pending) > 2 * self.count:
                 yield pending.popleft().result()
         while pending:
@@ -56,11 +55,14 @@ class Workers:
         return self.executor.submit(function, *arguments).result if self.executor else partial(function, *arguments)
 
 
+WorkerSource = Callable[[int], AbstractContextManager[Workers]]  # given the number of reviews to read
+
+
 @contextmanager
-def local_workers(reviews: int) -> Iterator[Workers]:
+def local_workers(reviews: int, most: int = MAX_LOCAL_WORKERS) -> Iterator[Workers]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    count = min(cores, MAX_LOCAL_WORKERS)
-    if reviews < POOL_FROM_REVIEWS or count == 1:
+    count = min(cores, most)
+    if reviews < POOL_FROM_REVIEWS or cores == 1:
         yield Workers()
         return
     # Forked workers would share the open database connection.
@@ -73,7 +75,13 @@ def local_workers(reviews: int) -> Iterator[Workers]:
         pool.shutdown(cancel_futures=True)
 
 
+def collect_rarely() -> None:
+    """Batches make millions of small objects and no cycles. Left alone, the collector takes a third of the time."""
+    gc.set_threshold(500_000, 20, 20)
+
+
 def _prepare_worker() -> None:
+    collect_rarely()
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -60,7 +60,7 @@ def _remove_reviews(connection: Connection, which: ColumnElement[bool], action: 
 
 
 def _finish(connection: Connection, store: HotelStore, changed: set[int], done: Summary, progress: Progress) -> Summary:
-    summary = done | publish(connection, store, changed, current_models(connection), progress)
+    summary = done | publish(connection, store, changed, current_models(connection) if changed else None, progress)
     record_run(connection, next_id(connection, runs), done["action"], summary, None)
     return summary
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ingest.aspects.fitting import fit_aspects
+from ingest.aspects.fitting import AspectFit, Vocabulary, find_terms, fit_aspects
 from ingest.aspects.lexicon import Term
+from ingest.aspects.pretrained import fetch_missing_models
 from ingest.batches import Workers
 from ingest.clauses.language import is_foreign
 from ingest.clauses.split import split_clauses
@@ -13,13 +14,13 @@ from ingest.models import Models, pack
 from ingest.progress import Advance, Progress
 from ingest.reading import BOX, ReviewTexts
 from ingest.sentiment.classifiers import CLASSIFIERS
-from ingest.sentiment.fitting import distinct, label, start_training
-from ingest.sentiment.weak_labels import Example
+from ingest.sentiment.fitting import distinct, label, train_classifiers
+from ingest.sentiment.weak_labels import Example, examples_of
 
-SAMPLE_REVIEWS = 35_000
-SAMPLE_CLAUSES = 140_000
-TRAINING_CLAUSES = 60_000
-STARTER_CLAUSES = 120_000  # what the starter weights are worth against clauses of the corpus's own
+SAMPLE_CLAUSES = 120_000
+TRAINING_CLAUSES = 50_000
+CLUSTER_CHARACTERS = 15_000  # less text than this keeps the starter's terms, and needs no download
+STARTER_CLAUSES = 300_000  # what the starter weights are worth against clauses of the corpus's own
 LARGE_CORPUS_CLAUSES = 50_000  # from here on, its own clusters outrank the starter's
 
 
@@ -30,29 +31,38 @@ class Fit:
     metrics: dict[str, Any]
 
 
-def fit(sample: list[ReviewTexts], starter: Models, workers: Workers, progress: Progress) -> Fit:
+def fit(sample: list[ReviewTexts], starter: Models, workers: Workers, teacher: Workers, progress: Progress) -> Fit:
+    """The teacher runs the pretrained models, beside the workers that label and train."""
+    has_text_to_cluster = sum(len(text) for review in sample for _, text in review.parts()) >= CLUSTER_CHARACTERS
+    if has_text_to_cluster:
+        fetch_missing_models(progress)
+    finish_terms = teacher.start(_find_terms, sample, starter) if has_text_to_cluster else lambda: None
     with progress.stage("Splitting a sample into clauses", len(sample)) as advance:
-        examples = split_examples(sample, starter.english, SAMPLE_CLAUSES, advance)
-    if not examples:
+        training = distinct(split_examples(sample, starter.english, TRAINING_CLAUSES, advance))
+    if not training:
         return Fit(starter, pack({}), {"sentiment": None, "aspects": None})
-    training = distinct(examples)[:TRAINING_CLAUSES]
     with progress.stage("Labelling clauses", len(training)) as advance:
         labelled = label(training, workers, advance)
     with progress.stage("Training classifiers", len(CLASSIFIERS)) as advance:
-        finish_training = start_training(labelled, starter.sentiment.leans(labelled.features), workers)
-        aspects = fit_aspects(examples, starter.catalogue, progress)
-        trained = finish_training(advance)
+        trained = train_classifiers(labelled, starter.sentiment.leans(labelled.features), advance)
+    with progress.stage("Extracting and embedding nouns"):
+        vocabulary = finish_terms()
+    aspects = fit_aspects(vocabulary, starter.catalogue, progress) if vocabulary else AspectFit()
 
     share = len(training) / (len(training) + STARTER_CLAUSES)
     catalogue = starter.catalogue
     models = Models(
         replace(catalogue, aspects=catalogue.aspects | {aspect.id: aspect for aspect in aspects.discovered}),
         starter.sentiment.blend(trained.winner, share) if trained else starter.sentiment,
-        _merge_terms(starter.terms, aspects.terms, len(examples) >= LARGE_CORPUS_CLAUSES),
+        _merge_terms(starter.terms, aspects.terms, bool(vocabulary and vocabulary.clauses >= LARGE_CORPUS_CLAUSES)),
         starter.english,
     )
     sentiment_metrics = trained.metrics | {"share": share} if trained else None
     return Fit(models, pack(aspects.arrays), {"sentiment": sentiment_metrics, "aspects": aspects.metrics})
+
+
+def _find_terms(sample: list[ReviewTexts], starter: Models) -> Vocabulary | None:
+    return find_terms(split_examples(sample, starter.english, SAMPLE_CLAUSES, lambda steps: None), starter.catalogue)
 
 
 def split_examples(
@@ -63,8 +73,7 @@ def split_examples(
         for part, text in review.parts():
             clauses = split_clauses(text)
             if english is None or not is_foreign(text, clauses, english):
-                about = BOX[part], len(clauses), review.hotel_id
-                examples += [Example(clause, text[clause.start : clause.end], *about) for clause in clauses]
+                examples += examples_of(text, clauses, BOX[part], review.hotel_id)
         advance(1)
         if len(examples) >= limit:
             break

@@ -25,8 +25,13 @@ class Models:
     def lexicon(self) -> Lexicon:
         return Lexicon(self.catalogue, self.terms)
 
-    def to_bytes(self) -> bytes:
-        """Weights are rounded to one byte each, which changes no measured figure."""
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Every batch takes the models to a worker, so they travel packed and each worker unpacks them once."""
+        return _unpacked, (self.packed, self.catalogue)
+
+    @cached_property
+    def packed(self) -> bytes:
+        """Weights are rounded to one byte each."""
         step = max(float(np.abs(self.sentiment.weights).max()), 1e-6) ** 0.5 / 127
         coded = np.sign(self.sentiment.weights) * np.sqrt(np.abs(self.sentiment.weights)) / step
         return pack(
@@ -47,7 +52,20 @@ class Models:
         rows = zip(arrays["terms"].tolist(), arrays["sure"].tolist(), strict=True)
         terms = {name: Term(aspect or None, sure, synonym) for (name, aspect, synonym), sure in rows}
         sentiment = SentimentModel(roots * np.abs(roots), arrays["bias"])
-        return cls(catalogue, sentiment, terms, frozenset(arrays["english"].tolist()))
+        models = cls(catalogue, sentiment, terms, frozenset(arrays["english"].tolist()))
+        vars(models)["packed"] = data
+        return models
+
+
+_last_unpacked: list[Models] = []
+
+
+def _unpacked(data: bytes, catalogue: Catalogue) -> Models:
+    for models in _last_unpacked:
+        if models.packed == data and models.catalogue == catalogue:
+            return models
+    _last_unpacked[:] = [models := Models.from_bytes(data, catalogue)]
+    return models
 
 
 def pack(arrays: Mapping[str, NDArray[Any]]) -> bytes:

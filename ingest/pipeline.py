@@ -1,18 +1,19 @@
 """An ingest from end to end: store the reviews, fit if need be, read what is new, score, and publish at once."""
 
-from collections.abc import Callable, Collection, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from ingest.batches import Workers, batched, local_workers
+from ingest.aspects.pretrained import fetch_missing_models, load_models
+from ingest.batches import Workers, WorkerSource, batched, collect_rarely, local_workers
 from ingest.files.reviews import ReviewFile
 from ingest.models import Models
 from ingest.progress import Progress
 from ingest.reading import read
 from ingest.starter.weights import starter_models
-from ingest.store.aggregates import rebuild_aggregates
+from ingest.store.aggregates import count_batch, forget_readings, recount_hotels
 from ingest.store.bulk import insert_rows, next_id
 from ingest.store.fits import CATALOGUE_SETTING, current_catalogue, load_fit, save_fit
 from ingest.store.hotels import HotelStore
@@ -25,7 +26,7 @@ from recommender.storage.database import Database
 from recommender.storage.settings import IS_SAMPLE, read_setting, write_setting
 from recommender.storage.tables import cities, hotels, opinions, readings, reviews, runs
 
-READ_BATCH = 2_000
+FIRST_RUN = "this is the first run"
 HOTEL_BATCH = 50
 
 Summary = dict[str, Any]
@@ -39,51 +40,53 @@ def ingest(
     refit: bool = False,
     catalogue: str | None = None,
     is_sample: bool = False,
-    start_workers: Callable[[int], AbstractContextManager[Workers]] = local_workers,
+    start_workers: WorkerSource = local_workers,
 ) -> Summary:
-    with database.writing() as connection:
+    collect_rarely()
+    with database.writing() as connection, ExitStack() as pools:
         run_id, first_new = next_id(connection, runs), next_id(connection, reviews)
         _keep_sample_apart(connection, is_sample, is_empty=run_id == 1)
         if catalogue is not None:
             write_setting(connection, CATALOGUE_SETTING, catalogue)
         saved, store, intake = load_fit(connection), HotelStore(connection), Intake()
-        known_hotels = len(store.index.hotels)
-        with progress.stage("Storing reviews", sum(file.rows for file in files)) as advance:
-            for file in files:
-                add_reviews(connection, file, store, run_id, intake, advance)
+        known_hotels, rows = len(store.index.hotels), sum(file.rows for file in files)
 
-        total = count_reviews(connection)
-        if not total:
-            raise NoDataError(f"{database} holds no reviews yet. Name a file to ingest.")
-        reason = "this is the first run" if not saved else "you asked" if refit else saved.why_refit(total)
-        to_read, metrics = total if reason else intake.added, None
-        with start_workers(to_read) as workers:
+        with local_workers(rows + first_new, most=1) as teacher:
+            if not saved:
+                _warm_up(teacher, progress)
+            with progress.stage("Storing reviews", rows) as advance:
+                for file in files:
+                    add_reviews(connection, file, store, run_id, intake, advance)
+            if not (total := count_reviews(connection)):
+                raise NoDataError(f"{database} holds no reviews yet. Name a file to ingest.")
+            reason = FIRST_RUN if not saved else "you asked" if refit else saved.why_refit(total)
+            to_read = total if reason else intake.added
+            workers = pools.enter_context(start_workers(to_read))
             if saved and not reason:
-                models = saved.models
+                models, metrics = saved.models, None
             else:
-                models, metrics = _fit(connection, run_id, total, workers, progress)
-            foreign = _read(connection, 0 if reason else first_new, to_read, models, workers, progress)
+                models, metrics = _fit(connection, run_id, workers, teacher, progress)
+        foreign = _read(connection, 0 if reason else first_new, to_read, models, workers, progress)
+        pools.close()
 
-        changed = [hotel.id for hotel in store.index.hotels] if reason else intake.changed_hotels
         summary = intake.summary() | {"other_language": foreign, "refit": reason}
         summary |= {"new_hotels": len(store.index.hotels) - known_hotels}
-        summary |= publish(connection, store, changed, models, progress)
+        recount = set() if reason else intake.completed_hotels
+        summary |= publish(connection, store, recount, models if to_read or recount else None, progress)
         record_run(connection, run_id, "ingest", summary | {"files": [file.table.name for file in files]}, metrics)
     return summary
 
 
 def publish(
-    connection: Connection, store: HotelStore, changed: Collection[int], models: Models, progress: Progress
+    connection: Connection, store: HotelStore, recount: Collection[int], models: Models | None, progress: Progress
 ) -> Summary:
-    """Bring everything that is served up to date with the stored opinions."""
-    with progress.stage("Counting opinions and choosing quotes", len(changed)) as advance:
-        for batch in batched(sorted(changed), HOTEL_BATCH):
-            rebuild_aggregates(connection, batch)
-            advance(len(batch))
+    """Bring everything that is served up to date. Without models, the scores are known to be so already."""
     with progress.stage("Scoring hotels", len(store.index.hotels)) as advance:
+        for batch in batched(sorted(recount), HOTEL_BATCH):
+            recount_hotels(connection, batch)
         store.save()
-        before = current_scores(connection) if changed else {}
-        if changed:
+        before = current_scores(connection) if models else {}
+        if models:
             publish_scores(connection, models, advance)
         index_places(connection)
     served = select(func.count(), func.coalesce(func.sum(hotels.c.reviews), 0)).where(hotels.c.reviews > 0)
@@ -100,16 +103,21 @@ def _keep_sample_apart(connection: Connection, is_sample: bool, is_empty: bool) 
         raise UserError("The demo's invented hotels and real ones never share a database. Choose another --db.")
 
 
-def _fit(
-    connection: Connection, run_id: int, total: int, workers: Workers, progress: Progress
-) -> tuple[Models, dict[str, Any]]:
-    from ingest.fitting import SAMPLE_REVIEWS, fit  # scikit-learn is slow to load, and most refreshes do without
+def _warm_up(teacher: Workers, progress: Progress) -> None:
+    """Load the pretrained models on the core that storing leaves idle."""
+    if teacher.executor:
+        fetch_missing_models(progress)
+        teacher.start(load_models)
 
-    starter = starter_models(current_catalogue(connection))
-    fitted = fit(sample_texts(connection, SAMPLE_REVIEWS), starter, workers, progress)
-    connection.execute(opinions.delete())
-    connection.execute(readings.delete())
-    return save_fit(connection, run_id, fitted.models, fitted.clusterings, total), fitted.metrics
+
+def _fit(
+    connection: Connection, run_id: int, workers: Workers, teacher: Workers, progress: Progress
+) -> tuple[Models, dict[str, Any]]:
+    from ingest.fitting import fit  # scikit-learn is slow to load, and most refreshes do without
+
+    fitted = fit(sample_texts(connection), starter_models(current_catalogue(connection)), workers, teacher, progress)
+    forget_readings(connection)
+    return save_fit(connection, run_id, fitted.models, fitted.clusterings, count_reviews(connection)), fitted.metrics
 
 
 def _read(
@@ -117,10 +125,11 @@ def _read(
 ) -> int:
     """Gives the number of reviews that had text in another language."""
     foreign = 0
-    with progress.stage("Reading opinions", count) as advance:
-        for reading in workers.map(read, text_batches(connection, from_id, READ_BATCH), models):
+    with progress.stage("Tagging and counting opinions", count) as advance:
+        for reading in workers.map(read, text_batches(connection, from_id), models):
             insert_rows(connection, readings, reading.review_rows)
             insert_rows(connection, opinions, reading.opinion_rows)
+            count_batch(connection, reading.review_rows[0][:2], reading.review_rows[-1][:2], from_id)
             foreign += sum(row[-1] for row in reading.review_rows)
             advance(len(reading.review_rows))
     return foreign

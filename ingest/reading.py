@@ -10,12 +10,10 @@ from ingest.clauses.language import is_foreign
 from ingest.clauses.split import Clause, split_clauses
 from ingest.clauses.telling import telling
 from ingest.models import Models
+from ingest.sentiment.weak_labels import is_disowned
 from recommender.reviews import Part
 
 BOX = {Part.TITLE: 0, Part.LIKED: 1, Part.DISLIKED: -1, Part.TEXT: 0}
-
-PASSING_CONFIDENCE = 0.7
-PASSING_PLACE_CONFIDENCE = 0.95
 
 _DENIES = frozenset(["no", "without", "lack", "lacking", "lacked", "absence"])
 _DENIES_HAVING = re.compile(r"\b(?:not|doesnt|didnt|dont) (?:have|offer|provide)|\b(?:isnt|wasnt) (?:a|an|any)\b")
@@ -90,6 +88,7 @@ def _read_texts(texts: Iterable[tuple[Part, str]], models: Models) -> dict[tuple
     for part, text in texts:
         clauses, box = split_clauses(text), BOX[part]
         if not is_foreign(text, clauses, models.english):
+            box = 0 if is_disowned(clauses) and len(text.split()) > 3 else box
             found[part, text] = findings = _Findings()
             tagged = zip(clauses, tag(clauses, models.lexicon, is_prose=not box), strict=True)
             rows += [(clause, box, mentions, part, text, findings) for clause, mentions in tagged]
@@ -100,22 +99,28 @@ def _read_texts(texts: Iterable[tuple[Part, str]], models: Models) -> dict[tuple
             polarity, confidence = verdict
             findings.balance += polarity * confidence
             findings.verdicts += 1
-            mentions = [mention for mention in mentions if confidence >= _needed_confidence(mention, polarity)]
             if mentions:
-                worth = telling(text, clause, mentions, confidence, models.english)
-                said = polarity, round(100 * confidence), int(part), clause.start, clause.end, worth
-                denies = polarity < 0 and "X" in clause.roles
-                findings.opinions += [
-                    (aspect, term, *said, denies and _is_denied(term, clause)) for aspect, term, _ in mentions
-                ]
+                findings.opinions += _opinions(text, part, clause, mentions, verdict, models.english)
     return found
 
 
-def _needed_confidence(mention: Mention, polarity: int) -> float:
-    """Prose names many things in passing, and a story of trouble names many places."""
-    if mention.direct:
-        return 0
-    return PASSING_PLACE_CONFIDENCE if polarity < 0 and mention.aspect == "location" else PASSING_CONFIDENCE
+def _opinions(
+    text: str, part: Part, clause: Clause, mentions: list[Mention], verdict: tuple[int, float], english: frozenset[str]
+) -> list[tuple[Any, ...]]:
+    polarity, confidence = verdict
+    unquoted = {mention[0] for mention in mentions}
+    worth = telling(text, clause, len(unquoted) - (None in unquoted), confidence, english)
+    said = polarity, round(100 * confidence), int(part), clause.start, clause.end
+    denies = polarity < 0 and "X" in clause.roles
+    opinions = []
+    for aspect, term, needs, is_plain in mentions:
+        if confidence >= needs:
+            # A clause should be offered once for an aspect, and sooner where it is plainly about it.
+            offered = worth if is_plain and aspect in unquoted else worth * 2 // 3
+            opinions.append((aspect, term, *said, offered, denies and _is_denied(term, clause)))
+            if is_plain:
+                unquoted.discard(aspect)
+    return opinions
 
 
 def _is_denied(term: str, clause: Clause) -> bool:

@@ -37,10 +37,12 @@ def explain(
     for hotel, km, match, cost, scores in page:
         entries = {}
         for wish, score, points in zip(wishes, scores, contributions(scores, weights), strict=True):
-            entry = describe(wish, score) | {"contribution": round(points, 3), "quotes": book.both(hotel.id, wish.id)}
-            if wish.id == OVERALL:
-                entry["thin"] = hotel.reviews < FEW_REVIEWS
-            elif travellers and not wish.terms:
+            entry = describe(wish, score) | {
+                "weight": wish.weight,
+                "contribution": round(points, 3),
+                "quotes": book.both(hotel.id, wish.id),
+            }
+            if travellers and wish.aspect and not wish.terms:
                 entry["like_you"] = _like_you(data, hotel, wish.id, travellers)
             entries[wish.id] = entry
         results.append(

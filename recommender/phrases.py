@@ -11,6 +11,8 @@ def standing_phrase(entry: Mapping[str, Any], city: str) -> str:
     standing = entry["standing"]
     if entry["lacking"]:
         return "guests miss one or say little of it" if entry["complaints"] else "guests hardly mention it"
+    if not (entry["praise"] or entry["neutral"] or entry["complaints"]):
+        return "going by its overall level"
     if standing is None:
         return ""
     if standing == 1:

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from recommender.alternatives import alternatives
 from recommender.directory import City, Hotel, all_aspects
-from recommender.evidence import describe, strengths, weaknesses
+from recommender.evidence import FEW_REVIEWS, describe, strengths, weaknesses
 from recommender.months import first_day
 from recommender.quotes import QuoteBook
 from recommender.reviews import OVERALL, TRAVELLERS, Party, members
@@ -37,7 +37,7 @@ def hotel_profile(data: Snapshot, hotel: Hotel) -> dict[str, Any]:
     weak_point = _weak_point({aspect: scores[aspect] for aspect in ids})
     return hotel.as_json() | {
         "first_review": hotel.first_review and hotel.first_review.isoformat(),
-        "overall": entry(OVERALL_WISH) | {"thin": False},
+        "overall": entry(OVERALL_WISH),
         "aspects": {wish.id: entry(wish) for wish in wishes},
         "opinions": {side: sum(getattr(scores[aspect], side) for aspect in ids) for side in _SIDES},
         "strengths": strengths(scores, ids)[:3],
@@ -59,6 +59,7 @@ def _city_median(data: Snapshot, city: City, aspect: str) -> float:
 def _weak_point(scores: dict[str, Score]) -> str | None:
     """A warning if there is one, else the lowest standing among the things that several guests complained of."""
     criticised = [a for a, s in scores.items() if s.complaints >= 3 and 2 * s.complaints > s.praise and not s.lacking]
+    criticised = [a for a in criticised if (scores[a].standing or 0) < 0.5]
     lowest = min(criticised, key=lambda a: (scores[a].standing or 0, scores[a].score), default=None)
     return next(iter(weaknesses(scores)), lowest)
 
@@ -69,9 +70,12 @@ def _terms(data: Snapshot, hotel: Hotel) -> dict[str, Any]:
     for row in data.rows(select(term_tallies).where(term_tallies.c.hotel_id == hotel.id).order_by(term_tallies.c.term)):
         if row.term in known and known[row.term].origin in ("seeds", "cluster"):
             said["praised"][row.term], said["complained_of"][row.term] = row.praise, row.complaints
+    fewest = 1 if hotel.reviews < 2 * FEW_REVIEWS else 2
     return {
         side: [
-            {"term": term, "label": shown_term(term), "reviews": n} for term, n in counts.most_common(TERMS_SHOWN) if n
+            {"term": term, "label": shown_term(term), "reviews": n}
+            for term, n in counts.most_common(TERMS_SHOWN)
+            if n >= fewest
         ]
         for side, counts in said.items()
     }

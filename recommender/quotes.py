@@ -17,7 +17,7 @@ _STORED = (
     select(*quotes.c["hotel_id", "aspect", "polarity", "review_id", "text", "date", "party"])
     .where(quotes.c.hotel_id.in_(bindparam("hotels", expanding=True)))
     .where(quotes.c.aspect.in_(bindparam("aspects", expanding=True)))
-    .order_by(*quotes.primary_key)
+    .order_by(quotes.c.worth.desc(), quotes.c.review_id, quotes.c.number)
 )
 
 

@@ -19,6 +19,8 @@ COMMANDS = {
     "export": "Write scores, reviews or opinions as CSV.",
     "remove": "Take a source or a hotel out of the database.",
     "locate": "Correct a hotel's position.",
+    "report": "Write the model report.",
+    "lab": "Compare classifiers on labelled texts.",
 }
 
 

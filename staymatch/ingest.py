@@ -21,6 +21,7 @@ from staymatch.summary import print_intake, print_outcome, print_problems
 @click.option("--dry-run", is_flag=True, help="Show how the files would be read, and store nothing.")
 @click.option("--refit", is_flag=True, help="Fit the models again, and read every review anew.")
 @click.option("--catalogue", type=FILE, envvar="STAYMATCH_CATALOGUE", help="Your changes to the aspects (TOML).")
+@click.option("--scheduler", metavar="ADDRESS", help="Read the reviews on a Dask cluster, such as tcp://HOST:8786.")
 @database_option
 @json_option
 def command(
@@ -29,6 +30,7 @@ def command(
     dry_run: bool,
     refit: bool,
     catalogue: Path | None,
+    scheduler: str | None,
     database: Database,
     as_json: bool,
     **reading: Any,
@@ -45,9 +47,11 @@ def command(
     with progress_bars() as progress:
         files = open_review_files(paths, read_options(reading), progress)
         if not dry_run:
+            from ingest.cluster import worker_source
             from ingest.pipeline import ingest
 
-            summary = ingest(database, files, progress, refit=refit, catalogue=changes)
+            with worker_source(scheduler) as workers:
+                summary = ingest(database, files, progress, refit=refit, catalogue=changes, start_workers=workers)
     if dry_run:
         previews = [preview(file) for file in files]
         print_json({"files": previews}) if as_json else _print_previews(previews)

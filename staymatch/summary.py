@@ -38,5 +38,5 @@ def print_outcome(summary: dict[str, Any]) -> None:
         say("What changed most:")
     for change in summary["changes"]:
         say(f"{change['hotel']}: {change['aspect']} {change['before']:.2f} to {change['after']:.2f}", indent=2)
-    if not summary["changes"] and summary.get("refit") != "this is the first run":
+    if not summary["changes"] and summary.get("new_hotels") != summary["hotels"]:
         say("No earlier score changed noticeably.")

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
+from threadpoolctl import threadpool_limits
 
 from ingest.aspects.pretrained import sentence_encoder
 from ingest.clauses.split import Clause
@@ -22,9 +23,11 @@ Vectors = NDArray[np.float32]
 
 def embed(terms: Sequence[str], clauses: Sequence[Clause]) -> Vectors:
     """MiniLM alone puts bed with breakfast; joined with co-occurrence in these reviews it does not."""
-    meaning = sentence_encoder().encode(list(terms), batch_size=256, normalize_embeddings=True, show_progress_bar=False)
-    meaning = normalize(meaning - meaning.mean(axis=0))
-    joined: Vectors = normalize(np.hstack([meaning, _company(terms, clauses)])).astype(np.float32)
+    encoder = sentence_encoder()
+    with threadpool_limits(1):  # the same vectors on any number of cores
+        meaning = encoder.encode(list(terms), batch_size=256, normalize_embeddings=True, show_progress_bar=False)
+        meaning = normalize(meaning - meaning.mean(axis=0))
+        joined: Vectors = normalize(np.hstack([meaning, _company(terms, clauses)])).astype(np.float32)
     return joined
 
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from ingest.aspects.clustering import CLUSTERERS, cluster, cluster_count
 from ingest.aspects.embedding import Vectors, embed
 from ingest.aspects.lexicon import Term
 from ingest.aspects.naming import name_clusters
-from ingest.aspects.nouns import extract_nouns
+from ingest.aspects.nouns import Noun, extract_nouns
 from ingest.progress import Progress
 from ingest.sentiment.weak_labels import Example
 from recommender.catalogue import Aspect, Catalogue
 
-MIN_CLAUSES = 400
 MIN_NOUNS = 30
 CLUSTERED_TERMS = 900  # rarer terms join the nearest cluster
 SYNONYM = 0.8  # cosine similarity at which a wish for one term is a wish for the other
@@ -30,19 +30,27 @@ class AspectFit:
     metrics: dict[str, Any] | None = None
 
 
-def fit_aspects(examples: Sequence[Example], catalogue: Catalogue, progress: Progress) -> AspectFit:
-    """Empty when there is too little text to cluster."""
-    if len(examples) < MIN_CLAUSES:
-        return AspectFit()
-    with progress.stage("Extracting and embedding nouns", 2) as advance:
-        nouns = extract_nouns(examples, catalogue.ignored)
-        advance(1)
-        if len(nouns) < MIN_NOUNS:
-            return AspectFit()
-        seed_of = {seed: aspect.id for aspect in catalogue.aspects.values() for seed in aspect.seeds}
-        terms = list(dict.fromkeys([*(noun.term for noun in nouns), *seed_of]))
-        vectors = embed(terms, [example.clause for example in examples])
+class Vocabulary(NamedTuple):
+    nouns: list[Noun]
+    terms: list[str]  # the nouns, then the seeds that are not among them
+    vectors: Vectors
+    clauses: int
 
+
+def find_terms(examples: Sequence[Example], catalogue: Catalogue) -> Vocabulary | None:
+    """The part that needs the pretrained models. None when there are too few nouns to cluster."""
+    nouns = extract_nouns(examples, catalogue.ignored)
+    if len(nouns) < MIN_NOUNS:
+        return None
+    seeds = (seed for aspect in catalogue.aspects.values() for seed in aspect.seeds)
+    terms = list(dict.fromkeys([*(noun.term for noun in nouns), *seeds]))
+    return Vocabulary(nouns, terms, embed(terms, [example.clause for example in examples]), len(examples))
+
+
+@threadpool_limits.wrap(1)  # type: ignore[untyped-decorator]  # the same clusters on any number of cores
+def fit_aspects(vocabulary: Vocabulary, catalogue: Catalogue, progress: Progress) -> AspectFit:
+    nouns, terms, vectors, clauses = vocabulary
+    seed_of = {seed: aspect.id for aspect in catalogue.aspects.values() for seed in aspect.seeds}
     common = min(len(nouns), CLUSTERED_TERMS)
     seeds = [seed_of.get(term) for term in terms[:common]]
     clusterings = []
@@ -52,7 +60,7 @@ def fit_aspects(examples: Sequence[Example], catalogue: Catalogue, progress: Pro
             advance(1)
     best = max(clusterings, key=lambda clustering: clustering.merit)
     labels = _extend(best.labels, vectors[: len(nouns)])
-    naming = name_clusters(nouns, labels, dict(zip(terms, vectors, strict=True)), catalogue, len(examples))
+    naming = name_clusters(nouns, labels, dict(zip(terms, vectors, strict=True)), catalogue, clauses)
     # Terms are in order of frequency, so the first match is the commonest way to say the same thing.
     synonyms = (vectors[: len(nouns)] @ vectors[: len(nouns)].T >= SYNONYM).argmax(axis=1)
     return AspectFit(
@@ -61,7 +69,11 @@ def fit_aspects(examples: Sequence[Example], catalogue: Catalogue, progress: Pro
             for term, synonym in zip(terms, synonyms, strict=False)
         },
         naming.discovered,
-        {"terms": np.array(terms[:common]), "vectors": vectors[:common].astype(np.float16)}
+        {
+            "terms": np.array(terms[:common]),
+            "seed_of": np.array([seed or "" for seed in seeds]),
+            "vectors": vectors[:common].astype(np.float16),
+        }
         | {clustering.method: clustering.labels for clustering in clusterings},
         {"chosen": best.method, "terms": common, "candidates": [clustering.figures() for clustering in clusterings]},
     )

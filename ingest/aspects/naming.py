@@ -13,7 +13,7 @@ from recommender.catalogue import Aspect, Catalogue
 # Cosine similarities, chosen by reading the clusters of the Booking.com reviews.
 CLUSTER_FIT = 0.33  # a cluster this near an aspect's seeds takes its name
 SURE_FIT = 0.55  # a member this near them is about that aspect wherever it stands
-HINT_FIT = 0.33  # and one this near, only where the clause names nothing else
+HINT_FIT = 0.4  # and one this near, only where the clause names nothing else
 NOVEL = 0.43  # a term of a discovered aspect is further than this from every other aspect
 CORE = 0.5  # members this near an unnamed cluster's commonest term make up a discovered aspect
 DISCOVERY_SHARE = 0.005  # of all clauses

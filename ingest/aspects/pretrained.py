@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_cache_path
 
+from ingest.progress import Progress
 from recommender.errors import UserError
 
 if TYPE_CHECKING:
@@ -74,6 +75,23 @@ def fetch_embedding_model() -> None:
             f"Could not download {_embedding_name()} from huggingface.co ({error}). "
             "Check the connection, or set STAYMATCH_EMBEDDING_MODEL to a folder that holds it."
         ) from error
+
+
+def fetch_missing_models(progress: Progress) -> None:
+    missing = [fetch for found, fetch in _MODELS if not found()]
+    if missing:
+        with progress.stage("Downloading language models, once", len(missing)) as advance:
+            for fetch in missing:
+                fetch()
+                advance(1)
+
+
+def load_models() -> None:
+    spacy_tagger()
+    sentence_encoder()
+
+
+_MODELS = (spacy_source, fetch_spacy_model), (embedding_source, fetch_embedding_model)
 
 
 @cache

@@ -39,6 +39,14 @@ _VERDICTS = """
     free complimentary gorgeous charming impeccable subpar underwhelming inedible dreadful appalling broken
 """
 
+# Things whose absence is praise.
+NUISANCES = frozenset(
+    words(
+        """noise noisy hear heard traffic smell odour odor dust dirt dirty stain mould mold bug queue fuss hassle issue
+        problem complaint complain fault cramped crowded expensive overpriced"""
+    )
+)
+
 
 @cache
 def vader() -> SentimentIntensityAnalyzer:

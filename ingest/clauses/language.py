@@ -23,6 +23,11 @@ def is_foreign(text: str, clauses: Sequence[Clause], english: Set[str]) -> bool:
     return bool(ranking["en"] < 1 - CERTAINTY)
 
 
+def language_of(texts: Sequence[str]) -> str:
+    """The code of the language that most of the texts are in."""
+    return str(_identifier().classify(" ".join(text[:200] for text in texts[:: len(texts) // 50 + 1]).lower())[0])
+
+
 @cache
 def _identifier() -> LanguageIdentifier:
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

@@ -1,7 +1,7 @@
 """Split a text into clauses that hold one verdict each, with or without punctuation."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, pairwise, repeat
 from typing import NamedTuple
 
@@ -19,13 +19,14 @@ class Clause(NamedTuple):
     continues: bool  # it goes on with the previous clause's sentence
 
 
-_FULL_STOP = re.compile(r"[.!?;\n\r•|…]|\s[-–—*+]+\s|--")
+_FULL_STOP = re.compile(r"[.!?;\n\r•|…]|\s[*+]+\s|--")
+_DASH = re.compile(r"\s[-–—]|[-–—]\s|—")
 _PAUSE = re.compile(r"[,:()&]")
 _ABBREVIATIONS = frozenset(["st", "mr", "mrs", "ms", "dr", "approx", "min", "e", "g", "i", "a", "p", "vs"])
 
 _VERDICT_FIRST = r"(?:D?[RX]*A[AR]*w?N|X[DA]?w?N)"  # "a very tasty breakfast", "no kettle"
 _TOPIC_FIRST = r"D?[Nw]?N[NP]?(?:PD?[Nw]{1,2})?"  # "the staff at reception", before "were rude"
-_OPENS_STATEMENT = re.compile(rf"&*(?:S|{_VERDICT_FIRST}|{_TOPIC_FIRST}[VRAX]|Dw{{1,2}}V|R*AP|[VX]{{1,2}}[wAR])")
+_OPENS_STATEMENT = re.compile(rf"&*(?:S|{_VERDICT_FIRST}|{_TOPIC_FIRST}[VRAX]|Dw{{1,2}}V|R*APD?[Nw]|[VX]{{1,2}}[wAR])")
 _OPENS_LIST_STATEMENT = re.compile(r"&*D?w?N(?:&?D?w?N){1,3}V")
 _IS_STATEMENT = re.compile(r"[NS].*[AV]|[AX].*N|V.*A|S.*w.*N")
 _HAS_VERB = re.compile("[NS].*V")
@@ -39,7 +40,6 @@ _RUN_ON = re.compile(
     | (?=Dw?N[NP]?V) (?<=[ANw]) (?<![SXV]w)""",
     re.VERBOSE,
 )
-_LEADING = re.compile("[&B]*")
 
 
 def split_clauses(text: str) -> list[Clause]:
@@ -51,17 +51,16 @@ def split_clauses(text: str) -> list[Clause]:
     words = list(map(base_form, written))
     shape = "".join(map(roles().get, words, repeat("w")))
     stops, pauses = _marks(written, gaps, words, shape)
-    clauses = []
+    clauses: list[Clause] = []
     for first, last in pairwise([0, *stops, len(words)]):
-        continues = False
-        for start, end in _statements(shape, first, last, pauses):
-            opening = _LEADING.match(shape, start, end)
-            start = opening.end() if opening else start
-            if start < end:
-                continues = continues or shape[first] == "B"
-                span = offsets[2 * start], offsets[2 * end - 1]
-                clauses.append(Clause(*span, words[start:end], shape[start:end], continues and bool(clauses)))
-                continues = True
+        inside = tuple([i - first for i in pauses if first < i < last]) if pauses else ()
+        continues = shape[first] == "B" and bool(clauses)
+        for start, end in _statements(shape[first:last], inside):
+            start, end = start + first, end + first
+            clauses.append(
+                Clause(offsets[2 * start], offsets[2 * end - 1], words[start:end], shape[start:end], continues)
+            )
+            continues = True
     return clauses
 
 
@@ -75,6 +74,12 @@ def _marks(written: list[str], gaps: list[str], words: list[str], shape: str) ->
             if not inside_number and not (gaps[i].strip() == "." and words[i - 1] in _ABBREVIATIONS):
                 stops.append(i)
                 punctuated = True
+        elif _DASH.search(gaps[i]):
+            # After a heading or inside a word, a dash joins: "Breakfast - poor", "check - in".
+            if re.search("[AV]", shape[stops[-1] if stops else 0 : i]) and not re.match(
+                "N[NP]|[RP]A", shape[i - 1 : i + 1]
+            ):
+                stops.append(i)
         elif _PAUSE.search(gaps[i]):
             pauses.append(i)
             punctuated = True
@@ -97,28 +102,26 @@ def _capital_opens_sentence(written: list[str], shape: str, i: int, punctuated: 
     return shape[i] != "w" or written[i].endswith(("ly", "ed", "ing")) or written[i + 1 : i + 2] > ["a"]
 
 
-def _statements(shape: str, first: int, last: int, pauses: list[int]) -> Iterator[tuple[int, int]]:
+@lru_cache(maxsize=200_000)  # sentences differ far more than their shapes do
+def _statements(shape: str, pauses: tuple[int, ...]) -> list[tuple[int, int]]:
     """Cut a sentence wherever what came before and what follows can each stand alone."""
-    start = first
-    if last - first > 2:
-        run_ons = {match.start() for match in _RUN_ON.finditer(shape, first + 1, last)}
-        for cut in sorted(run_ons.union(i for i in pauses if first < i < last)):
-            if _can_cut(shape, start, cut, last):
-                yield from _capped(start, cut)
-                start = cut
-    yield from _capped(start, last)
+    cuts = [0]
+    if len(shape) > 2:
+        for cut in sorted({match.start() for match in _RUN_ON.finditer(shape, 1)}.union(pauses)):
+            if _can_cut(shape, cuts[-1], cut):
+                cuts.append(cut)
+    statements = []
+    for start, end in pairwise([*cuts, len(shape)]):
+        start = end - len(shape[start:end].lstrip("&B"))
+        statements += [(i, min(i + MAX_WORDS, end)) for i in range(start, end, MAX_WORDS)]
+    return statements
 
 
-def _can_cut(shape: str, start: int, cut: int, last: int) -> bool:
+def _can_cut(shape: str, start: int, cut: int) -> bool:
     if shape[cut] == "B" or cut - start > MAX_WORDS // 2:
         return True
     if shape[cut - 1] in "VDP" or not _IS_STATEMENT.search(shape, start, cut):
         return False
-    if _OPENS_STATEMENT.match(shape, cut, last):
+    if _OPENS_STATEMENT.match(shape, cut):
         return True
-    return bool(_HAS_VERB.search(shape, start, cut) and _OPENS_LIST_STATEMENT.match(shape, cut, last))
-
-
-def _capped(start: int, end: int) -> Iterator[tuple[int, int]]:
-    for i in range(start, end, MAX_WORDS):
-        yield i, min(i + MAX_WORDS, end)
+    return bool(_HAS_VERB.search(shape, start, cut) and _OPENS_LIST_STATEMENT.match(shape, cut))

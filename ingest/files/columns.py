@@ -72,8 +72,12 @@ def check_columns(table: str, header: Sequence[str], chosen: Mapping[str, str], 
     return found
 
 
+class NoHotelColumnError(UserError):
+    pass
+
+
 def no_hotel_column(table: str, detail: str) -> UserError:
-    return UserError(
+    return NoHotelColumnError(
         f"{table} does not say which hotel each review is about. {detail} "
         "Name the column with --column hotel=NAME or, for a file about one hotel, give --hotel NAME --city CITY."
     )

@@ -99,6 +99,12 @@ def find_inputs(paths: Iterable[Path]) -> list[Input]:
     return inputs
 
 
+def read_lines(path: Path) -> Iterator[str]:
+    for source in find_inputs([path]):
+        with source.open_text(source.scan().encoding or "utf-8") as text:
+            yield from text
+
+
 def _is_wanted(path: PurePath) -> bool:
     hidden = any(folder.startswith((".", "__MACOSX")) for folder in path.parts[:-1])
     return not hidden and bool(_REVIEW_FILE.fullmatch(path.name))

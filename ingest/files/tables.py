@@ -114,7 +114,7 @@ def _sheets(source: Input, scan: Scan, header_score: HeaderScore) -> list[Table]
 
 def _below_header(name: str, form: str, digest: str, rows: Callable[[], Iterator[Row]], score: HeaderScore) -> Table:
     def filled() -> Iterator[Row]:
-        return (row for row in rows() if any(cell is not None and str(cell).strip() for cell in row[1]))
+        return (row for row in rows() if _is_filled(row[1]))
 
     early = [
         (number, [str(cell or "").strip() for cell in cells[: limits.COLUMNS + 1]], cells)
@@ -137,6 +137,13 @@ def _below_header(name: str, form: str, digest: str, rows: Callable[[], Iterator
                 yield number, [*cells, *[None] * len(header)][: len(header)]
 
     return Table(name, form, digest, header, body)
+
+
+def _is_filled(cells: Cells | str) -> bool:
+    for cell in cells:
+        if cell is not None and str(cell).strip():
+            return True
+    return False
 
 
 def _from_records(source: Input, scan: Scan, form: str, read: Callable[[], Iterator[records.Record]]) -> Table:

@@ -20,7 +20,7 @@ def restore_name(name: str) -> str:
     name = _STRIPPED.sub(lambda found: _RESTORED[found[0]], name)
     name = re.sub(r"(?<=[a-z]) s\b(?![-.'])", "'s", name)
     name = re.sub(r"(?<=[Ss]tra) e\b", "ße", name).replace("Sant Mart ", "Sant Martí ")
-    return re.sub(r"(?<![\w'])(?<!\b[A-Z] )([dlL]) (?=[AEHIOUÉ][a-zô])", r"\1'", name)
+    return re.sub(r"(?<![\w'])(?<!\b[A-Z] )([dlDL]) (?=[AEHIOUÉ][a-zô])", r"\1'", name)
 
 
 def name_keys(name: str) -> set[str]:

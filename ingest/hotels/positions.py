@@ -5,11 +5,12 @@ from statistics import median
 
 from ingest.hotels.gazetteer import SAME_CITY_KM
 from ingest.hotels.identity import Hotel
-from recommender.geo import Point, middle
+from recommender.geo import Point
 
-MIN_NEIGHBOURS = 2
+MIN_NEIGHBOURS = 3
+MOST_COMPARED = 100
 STRAY_KM = 2.0
-STRAY_SPREADS = 5  # rural postcodes are wide
+STRAY_GAPS = 3  # times the usual gap between neighbours, since rural postcodes are wide
 
 
 def stray_hotels(hotels: Iterable[Hotel], position_of: Mapping[int, Point]) -> set[int]:
@@ -24,8 +25,6 @@ def stray_hotels(hotels: Iterable[Hotel], position_of: Mapping[int, Point]) -> s
                 districts.setdefault((hotel.city.id, hotel.postcode), []).append(hotel.id)
     for ids in districts.values():
         if len(ids) > MIN_NEIGHBOURS:
-            centre = middle([position_of[i] for i in ids])
-            distance = {i: position_of[i].km_to(centre) for i in ids}
-            limit = max(STRAY_KM, STRAY_SPREADS * median(distance.values()))
-            strays |= {i for i in ids if distance[i] > limit}
+            gap = {i: min(position_of[i].km_to(position_of[j]) for j in ids[:MOST_COMPARED] if j != i) for i in ids}
+            strays |= {i for i in ids if gap[i] > max(STRAY_KM, STRAY_GAPS * median(gap.values()))}
     return strays

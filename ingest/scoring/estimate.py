@@ -1,14 +1,4 @@
-"""A hotel's score on an aspect, from 0 to 10. docs/scoring.md explains each step.
-
-    level  = the mean guest score (or tone, without scores), pulled toward the corpus's mean
-    p, c   = praise and complaints per review, pulled toward what is usual for a hotel of that level
-    voice  = (10 p + COMPLAINT_VOTE k c + level s) / (p + k c + s)
-    score  = w level + (1 - w) voice - CAUTION x standard error
-
-Praise votes 10, a complaint votes low and counts k times, and the guests who say nothing cast s faint votes for the
-level. w is the aspect's level_weight. Where a hotel may lack the thing, the score sinks toward LACKING_SCORE unless
-guests show that it is there.
-"""
+"""A hotel's score on an aspect, from 0 to 10. docs/scoring.md gives the formula and explains each step."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,21 +8,28 @@ import numpy as np
 from ingest.scoring.evidence import Array, Evidence
 from recommender.catalogue import Aspect
 
-TYPICAL_LEVEL = 8.4  # the mean of the Booking.com reviews
-TONE_LINE = 7.8, 2.6  # guest score = a + b x tone, fitted on the Booking.com reviews
+# Measured on the Booking.com reviews.
+TYPICAL_LEVEL = 8.4
+TONE_LINE = 7.6, 4.6  # a hotel's guest score = a + b x its mean tone
 REVIEW_SPREAD = 1.5  # standard deviation of one guest's score
-LEVEL_PRIOR_REVIEWS = 8
-TYPICAL_HOTELS = 10  # imagined ordinary hotels that steady a very small corpus
+MEAN_WEIGHT = 0.55  # of a mention, after age and confidence
+
+# Imagined ordinary hotels that steady a very small corpus.
+TYPICAL_HOTELS = 10
 TYPICAL_PRAISE_SHARE = 0.6
+TYPICAL_SPREAD = 0.3  # squared coefficient of variation of a rate between hotels of one level
 
 # Chosen on the ratings and the backtest in docs/quality.md.
-PRIOR_MENTIONS = 8
-PRAISE_SLOPE, COMPLAINT_SLOPE = 0.3, -0.5  # change in the log of each rate for one point of level
-COMPLAINT_VOTE = 3.0
-COMPLAINT_COUNTS = 1.0
-SILENT_VOTES = 1.0  # as a multiple of the aspect's usual mentions per review
-CAUTION = 0.5
+LEVEL_PRIOR_REVIEWS = 6
+TONE_SHARE = 0.3  # of the level, where there are guest scores too
+PRAISE_SLOPE, COMPLAINT_SLOPE = 0.2, -1.0  # change in the log of each rate for one point of level
+COMPLAINT_VOTE = 1.0
+COMPLAINT_COUNTS = 3.5
+SILENT_VOTES = 0.8  # as a multiple of the aspect's usual mentions per review
+CAUTION = 0.3  # standard errors
 
+FAIRNESS = 0.8  # guests mention air conditioning mainly to complain; this much of such a habit is forgiven
+SOFT_TOP = 8.8  # above it, scores close in on 10 without reaching it
 LACKING_SCORE = 4.0
 PRESENT_RATE = 0.01  # mentions per review at which a pool, say, is probably there
 TRAVELLER_PRIOR = 3  # a type of traveller needs this many times the evidence to move a score
@@ -51,45 +48,65 @@ def estimate(evidence: Evidence, aspects: Sequence[Aspect]) -> Estimates:
     level, level_error, corpus_level = _levels(evidence)
     reviews = evidence.totals["readable"][..., None]
     praise, complaints = (evidence.weights[name] for name in ("praise", "complaints"))
-    usual_praise, usual_complaints = _usual_rates(praise[0], complaints[0], reviews[0])
-    usual_mentions = usual_praise + usual_complaints
-    prior_reviews = PRIOR_MENTIONS / usual_mentions
+    usual_p, usual_c = _usual_rates(praise[0], complaints[0], reviews[0])
+    above_corpus = (level[0] - corpus_level).clip(-2, 2)
+    p, p_variance = _rates(praise, reviews, usual_p * np.exp(PRAISE_SLOPE * above_corpus))
+    c, c_variance = _rates(complaints, reviews, usual_c * np.exp(COMPLAINT_SLOPE * above_corpus))
 
-    def rates(observed: Array, usual: Array, slope: float) -> Array:
-        expected = usual * np.exp(slope * (level[0] - corpus_level).clip(-2, 2))
-        everyone = (observed[0] + prior_reviews * expected) / (reviews[0] + prior_reviews)
-        # Families mention beds more than couples do everywhere. That is no news about one hotel.
-        habit = (observed.sum(axis=1) + 1) / ((reviews * everyone).sum(axis=1) + 1)
-        prior = TRAVELLER_PRIOR * prior_reviews
-        by_traveller: Array = (observed / habit[:, None] + prior * everyone) / (reviews + prior)
-        by_traveller[0] = everyone
-        return by_traveller
-
-    p, c = rates(praise, usual_praise, PRAISE_SLOPE), rates(complaints, usual_complaints, COMPLAINT_SLOPE)
-    k, s = COMPLAINT_COUNTS, SILENT_VOTES * usual_mentions
+    k, s = COMPLAINT_COUNTS, SILENT_VOTES * (usual_p + usual_c)
     votes = p + k * c + s
     voice = (10 * p + COMPLAINT_VOTE * k * c + level * s) / votes
-    spread = p[0] * (10 - voice[0]) ** 2 + k**2 * c[0] * (COMPLAINT_VOTE - voice[0]) ** 2
-    voice_error = np.sqrt(spread / (reviews[0] + prior_reviews)) / votes[0]
+    usual_voice = (10 * usual_p + COMPLAINT_VOTE * k * usual_c + corpus_level * s) / (usual_p + k * usual_c + s)
+    voice_error = (
+        np.hypot((10 - voice[0]) * p_variance**0.5, k * (voice[0] - COMPLAINT_VOTE) * c_variance**0.5) / votes[0]
+    )
 
     w = np.array([aspect.level_weight for aspect in aspects])
     errors = np.hypot((w + (1 - w) * s / votes[0]) * level_error, (1 - w) * voice_error)
-    scores = w * level + (1 - w) * voice - CAUTION * errors
+    scores = w * level + (1 - w) * (voice + FAIRNESS * (corpus_level - usual_voice)) - CAUTION * errors
+    scores = _below_ten(scores)
     presence = np.where([aspect.optional for aspect in aspects], _presence(evidence), 1.0)
     scores = np.minimum(scores, LACKING_SCORE + presence * (scores - LACKING_SCORE))
     return Estimates(
-        np.concatenate([scores, level - CAUTION * level_error], axis=2).clip(0, 10),
+        np.concatenate([scores, _below_ten(level - CAUTION * level_error)], axis=2).clip(0, 10),
         np.hstack([errors, level_error]),
         np.hstack([presence, np.ones_like(level_error)]),
     )
 
 
+def _below_ten(scores: Array) -> Array:
+    excess = (scores - SOFT_TOP).clip(0)
+    return scores - excess + excess / np.hypot(1, excess / (10 - SOFT_TOP))
+
+
+def _rates(observed: Array, reviews: Array, expected: Array) -> tuple[Array, Array]:
+    """Posterior means by traveller, and everyone's variance, of a Poisson rate with a gamma prior about `expected`.
+
+    The prior's strength is measured: it is weak for an aspect on which hotels of one level really differ.
+    """
+    due = reviews[0] * expected
+    ratio = (observed[0].sum(axis=0) + 1) / (due.sum(axis=0) + 1)
+    weight = 1 / (due + 5) ** 2  # or the largest hotels alone would set it
+    excess = (weight * ((observed[0] - ratio * due) ** 2 - MEAN_WEIGHT * observed[0])).sum(axis=0).clip(0)
+    spread = (excess + TYPICAL_HOTELS * TYPICAL_SPREAD) / ((weight * (ratio * due) ** 2).sum(axis=0) + TYPICAL_HOTELS)
+    prior_reviews = MEAN_WEIGHT / (spread * expected)
+    everyone = (observed[0] + prior_reviews * expected) / (reviews[0] + prior_reviews)
+
+    # Families mention beds more than couples do everywhere. That is no news about one hotel.
+    habit = (observed.sum(axis=1) + 1) / ((reviews * everyone).sum(axis=1) + 1)
+    prior = TRAVELLER_PRIOR * prior_reviews
+    by_traveller = (observed / habit[:, None] + prior * everyone) / (reviews + prior)
+    by_traveller[0] = everyone
+    return by_traveller, everyone / (reviews[0] + prior_reviews)
+
+
 def _levels(evidence: Evidence) -> tuple[Array, Array, float]:
     totals = evidence.totals
-    # Text stands in for the score in the share of a hotel's reviews that have none.
-    unscored = 1 - totals["scored"] / np.maximum(totals["reviews"], 1e-9)
-    count = totals["scored"] + unscored * totals["readable"]
-    total = totals["score_sum"] + unscored * (TONE_LINE[0] * totals["readable"] + TONE_LINE[1] * totals["tone_sum"])
+    # The tone of the text is part of the level, and all of it for reviews without a score.
+    by_tone = 1 - (1 - TONE_SHARE) * totals["scored"] / np.maximum(totals["reviews"], 1e-9)
+    tone_total = TONE_LINE[0] * totals["readable"] + TONE_LINE[1] * totals["tone_sum"]
+    count = (1 - TONE_SHARE) * totals["scored"] + by_tone * totals["readable"]
+    total = (1 - TONE_SHARE) * totals["score_sum"] + by_tone * tone_total
     hotels = len(evidence.hotel_ids)
     pooled = total[0].sum() / count[0].sum() if count[0].any() else TYPICAL_LEVEL
     corpus = (hotels * pooled + TYPICAL_HOTELS * TYPICAL_LEVEL) / (hotels + TYPICAL_HOTELS)

@@ -48,7 +48,10 @@ class Evidence:
         tallies = tallies[tallies["aspect"].isin(self.aspect_ids)]
         hotel = np.searchsorted(self.hotel_ids, volumes["hotel_id"])
         aspect_number = {aspect: number for number, aspect in enumerate(self.aspect_ids)}
-        cell = np.searchsorted(self.hotel_ids, tallies["hotel_id"]), tallies["aspect"].map(aspect_number).to_numpy(int)
+        cell = (
+            np.searchsorted(self.hotel_ids, tallies["hotel_id"]),
+            tallies["aspect"].map(lambda name: aspect_number.get(name, 0)).to_numpy(int),
+        )
 
         volume_weight, tally_weight = self._weight(volumes), self._weight(tallies)
         by_hotel = [(self.totals[name], volumes[name] * volume_weight) for name in self.totals]

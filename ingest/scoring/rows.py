@@ -45,9 +45,8 @@ def score_rows(evidence: Evidence, estimates: Estimates, city_ids: Sequence[int]
 
 
 def traveller_rows(evidence: Evidence, estimates: Estimates) -> Iterator[tuple[Any, ...]]:
-    """In the order of the `traveller_scores` table's columns. Its overall row counts reviews as neutral."""
+    """In the order of the `traveller_scores` table's columns."""
     counts = _counts(evidence)
-    counts[1, ..., -1] = evidence.counts["reviews"]
     aspect_ids = [*evidence.aspect_ids, OVERALL]
     for number, hotel_id in enumerate(evidence.hotel_ids):
         shifts = (estimates.scores[1:, number] - estimates.scores[0, number]).round(3).tolist()
@@ -60,9 +59,11 @@ def traveller_rows(evidence: Evidence, estimates: Estimates) -> Iterator[tuple[A
 
 
 def _counts(evidence: Evidence) -> Any:
-    """Praise, neutral and complaints, each by traveller, hotel and aspect, with zeros for the overall level."""
+    """Praise, neutral and complaints, each by traveller, hotel and aspect. Overall, each review is neutral."""
     counts = np.stack([evidence.counts[name] for name in ("praise", "neutral", "complaints")]).astype(np.int32)
-    return np.pad(counts, ((0, 0), (0, 0), (0, 0), (0, 1)))
+    counts = np.pad(counts, ((0, 0), (0, 0), (0, 0), (0, 1)))
+    counts[1, ..., -1] = evidence.counts["reviews"]
+    return counts
 
 
 def _share_beaten(scores: Array) -> Array:

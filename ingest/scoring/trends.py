@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 WINDOW_MONTHS = 36
 MIN_MENTIONS = 20
 MIN_Z = 3.0  # about 1 false trend in 400
-_STEADYING_REVIEWS = 50  # keeps a thin month near the all-time rate
+_STEADYING_REVIEWS = 5  # keeps a thin month near the all-time rate
 
 Array = NDArray[np.float64]
 

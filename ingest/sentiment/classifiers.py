@@ -21,8 +21,10 @@ from ingest.sentiment.model import CLASSES, SentimentModel
 CLASSIFIERS: dict[str, Callable[[], Any]] = {
     "naive-bayes": lambda: MultinomialNB(alpha=0.05),
     "logistic-regression": lambda: LogisticRegression(C=1.0, solver="sag", tol=0.03, random_state=0),
-    "svm": lambda: LinearSVC(C=0.1, tol=0.1, dual=True, random_state=0),
+    "svm": lambda: LinearSVC(C=0.04, tol=0.3, dual=True, random_state=0),
 }
+
+RARE = 6e-6  # n-grams in a smaller share of the clauses are left out
 
 Rows = NDArray[np.intp]
 
@@ -59,7 +61,7 @@ def can_train(labels: NDArray[np.int8], split: Split) -> bool:
 def train(name: str, features: csr_array, labels: NDArray[np.int8], split: Split) -> Candidate:
     started = time.perf_counter()
     training = features[split.train]
-    used = np.flatnonzero(np.bincount(training.indices, minlength=FEATURES) >= 2)
+    used = np.flatnonzero(np.bincount(training.indices, minlength=FEATURES) >= max(2, len(split.train) * RARE))
     classifier = CLASSIFIERS[name]().fit(training[:, used], labels[split.train])
     if isinstance(classifier, MultinomialNB):
         coefficients, intercepts = classifier.feature_log_prob_, classifier.class_log_prior_

@@ -1,7 +1,7 @@
 """Stages 3 and 4 in order: label, split, train, compare."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,11 +14,10 @@ from ingest.progress import Advance
 from ingest.sentiment.classifiers import CLASSIFIERS, Candidate, can_train, split_by_hotel, train
 from ingest.sentiment.features import clause_features
 from ingest.sentiment.metrics import agreement
-from ingest.sentiment.model import CLASSES, SentimentModel
+from ingest.sentiment.model import CLASS_NAMES, CLASSES, SentimentModel
 from ingest.sentiment.weak_labels import Example, corrected_labels, vader_labels
 
 MIN_CLAUSES = 200
-_NAMES = [polarity.name.lower() for polarity in CLASSES]
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,13 @@ def distinct(examples: Sequence[Example]) -> list[Example]:
     for wording, example in zip(wordings, examples, strict=True):
         balance[wording] += example.box
     pairs = zip(wordings, examples, strict=True)
-    return list({wording: example for wording, example in pairs if example.box * balance[wording] >= 0}.values())
+    return list(
+        {
+            wording: example
+            for wording, example in pairs
+            if example.box == np.sign(balance[wording]) or not balance[wording]
+        }.values()
+    )
 
 
 def label(examples: Sequence[Example], workers: Workers, advance: Advance) -> Labelled:
@@ -59,27 +64,20 @@ def label(examples: Sequence[Example], workers: Workers, advance: Advance) -> La
     return Labelled(examples, vstack(features, format="csr"), np.concatenate(by_vader))
 
 
-def start_training(
-    data: Labelled, leans: NDArray[np.float32], workers: Workers
-) -> Callable[[Advance], SentimentFit | None]:
-    """Calling the result waits for the three classifiers. It gives None where there is too little to learn from."""
+def train_classifiers(data: Labelled, leans: NDArray[np.float32], advance: Advance) -> SentimentFit | None:
+    """None where there is too little to learn from."""
     labels = corrected_labels(data.examples, data.by_vader, leans)
     split = split_by_hotel([example.hotel_id for example in data.examples])
     if len(labels) < MIN_CLAUSES or not can_train(labels, split):
-        return lambda advance: None
-    started = [workers.start(train, name, data.features, labels, split) for name in CLASSIFIERS]
-
-    def finish(advance: Advance) -> SentimentFit:
-        candidates = []
-        for result in started:
-            candidates.append(result())
-            advance(1)
-        winner = max(candidates, key=lambda candidate: candidate.validation_f1)
-        tested = [_test(candidate, data, labels, split.test) for candidate in candidates]
-        sizes = {"train": len(split.train), "validation": len(split.validation), "test": len(split.test)}
-        return SentimentFit(winner.model, {"chosen": winner.name, "clauses": sizes, "candidates": tested})
-
-    return finish
+        return None
+    candidates = []
+    for name in CLASSIFIERS:
+        candidates.append(train(name, data.features, labels, split))
+        advance(1)
+    winner = max(candidates, key=lambda candidate: candidate.validation_f1)
+    tested = [_test(candidate, data, labels, split.test) for candidate in candidates]
+    sizes = {"train": len(split.train), "validation": len(split.validation), "test": len(split.test)}
+    return SentimentFit(winner.model, {"chosen": winner.name, "clauses": sizes, "candidates": tested})
 
 
 def _test(candidate: Candidate, data: Labelled, labels: NDArray[np.int8], rows: NDArray[np.intp]) -> dict[str, Any]:
@@ -90,8 +88,8 @@ def _test(candidate: Candidate, data: Labelled, labels: NDArray[np.int8], rows: 
         "name": candidate.name,
         "seconds": candidate.seconds,
         "validation_f1": candidate.validation_f1,
-        "weak_labels": agreement(labels[rows], scores, CLASSES, _NAMES),
-        "vader": agreement(data.by_vader[rows], scores, CLASSES, _NAMES),
+        "weak_labels": agreement(labels[rows], scores, CLASSES, CLASS_NAMES),
+        "vader": agreement(data.by_vader[rows], scores, CLASSES, CLASS_NAMES),
         "boxes": agreement(boxes[boxed], scores[boxed][:, sides], [-1, 1], ["disliked", "liked"])
         if boxed.any()
         else None,

@@ -10,6 +10,13 @@ from sklearn.metrics import auc, classification_report, confusion_matrix, roc_cu
 ROC_GRID = np.linspace(0, 1, 41) ** 2  # denser where the curves bend
 
 
+def class_scores(classifier: Any, features: Any) -> NDArray[Any]:
+    """A column for each class, from any scikit-learn classifier."""
+    measure = getattr(classifier, "decision_function", None) or classifier.predict_joint_log_proba
+    scores = np.asarray(measure(features))
+    return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
+
+
 def agreement(
     labels: NDArray[Any], scores: NDArray[Any], classes: Sequence[Any], names: Sequence[str]
 ) -> dict[str, Any]:

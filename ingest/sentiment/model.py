@@ -9,16 +9,17 @@ from scipy.sparse import csr_array
 
 from ingest.clauses.split import Clause
 from ingest.sentiment.features import clause_features
-from ingest.sentiment.weak_labels import is_lukewarm
+from ingest.sentiment.weak_labels import denies_trouble, is_lukewarm
 from recommender.reviews import Polarity
 
 CLASSES = (Polarity.NEGATIVE, Polarity.NEUTRAL, Polarity.POSITIVE)
+CLASS_NAMES = [polarity.name.lower() for polarity in CLASSES]
 
 # Log-odds added to (negative, neutral, positive) in the disliked box, in free text and in the liked box.
 # Free text holds more praise and more plain narrative than the boxes that taught the model.
-_PRIORS = np.array([[1.5, 0.0, -1.0], [-0.5, 0.0, 0.3], [-1.0, 0.0, 1.5]], np.float32)
+_PRIORS = np.array([[1.5, 0.0, -1.0], [-0.3, 0.0, 0.4], [-1.0, 0.0, 1.5]], np.float32)
 _NOTHING = frozenset({"nothing", "nothing really", "nothing at all", "absolutely nothing", "not much", "not a thing"})
-_BOX_ALONE = 0.7  # confidence in a bare "Location", where nothing but the box speaks
+_BY_RULE = 0.75  # the confidence where a rule or the box alone decides
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,12 @@ class SentimentModel:
 
 
 def _verdict(clause: Clause, box: int, polarity: int, confidence: float) -> tuple[int, float] | None:
-    if box and " ".join(clause.words[:3]) in _NOTHING:
-        return -box, _BOX_ALONE
+    if box and clause.roles[0] in "XR" and " ".join(clause.words) in _NOTHING:
+        return -box, _BY_RULE
+    if polarity <= 0 and denies_trouble(clause):
+        return 1, _BY_RULE
     if is_lukewarm(clause):
         return 0, confidence
     if polarity:
         return polarity, confidence
-    return (box, _BOX_ALONE) if box and "S" not in clause.roles and "V" not in clause.roles else None
+    return (box, _BY_RULE) if box and "S" not in clause.roles and "V" not in clause.roles else None

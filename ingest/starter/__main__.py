@@ -10,19 +10,25 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import SGDClassifier
+from spacy.util import get_lang_class
 
-from ingest.aspects.fitting import fit_aspects
+from ingest.aspects.fitting import find_terms, fit_aspects
 from ingest.batches import Workers
 from ingest.files.reviews import ReadOptions, Review, open_review_files
 from ingest.fitting import split_examples
 from ingest.models import Models
 from ingest.progress import Progress
 from ingest.reading import ReviewTexts
-from ingest.sentiment.fitting import Labelled, distinct, label, start_training
+from ingest.sentiment.classifiers import Split, split_by_hotel, train
+from ingest.sentiment.fitting import Labelled, distinct, label
+from ingest.sentiment.weak_labels import Example, corrected_labels
 from ingest.starter.weights import STARTER_FILE
 from recommender.catalogue import load_catalogue
+from recommender.text import base_form
 
 ENGLISH_MIN_COUNT = 8
+SURELY_ENGLISH = 3_000
+OTHER_LANGUAGES = ("de", "es", "fr", "it", "nl", "pt")
 
 
 @click.command(help=__doc__)
@@ -37,19 +43,34 @@ def main(file: Path, out: Path) -> None:
         if isinstance(row, Review)
     )
     examples = split_examples(reviews, None, math.inf, _ignore)
-    counts = Counter(chain.from_iterable(example.clause.words for example in examples))
-    english = frozenset(word for word, count in counts.items() if count >= ENGLISH_MIN_COUNT)
 
     catalogue = load_catalogue()
-    terms = fit_aspects(examples[::6], catalogue, Progress()).terms
+    vocabulary = find_terms(examples[::6], catalogue)
+    if vocabulary is None:
+        raise click.ClickException("The file holds too few reviews to train on.")
+    terms = fit_aspects(vocabulary, catalogue, Progress()).terms
     terms = {name: term._replace(aspect=catalogue.scored_as(term.aspect)) for name, term in terms.items()}
 
     labelled = label(distinct(examples), Workers(), _ignore)
-    trained = start_training(labelled, _box_leans(labelled), Workers())(_ignore)
-    if trained is None:
-        raise click.ClickException("The file holds too few reviews to train on.")
-    out.write_bytes(Models(catalogue, trained.winner, terms, english).to_bytes())
-    click.echo(f"Wrote {out}: {trained.metrics['chosen']}, {len(labelled.examples):,} clauses, {len(terms):,} terms.")
+    labels = corrected_labels(labelled.examples, labelled.by_vader, _box_leans(labelled))
+    split = split_by_hotel([example.hotel_id for example in labelled.examples])
+    # The SVM does best at this size. Validation only calibrates it, so nearly all hotels can teach.
+    calibrating, teaching = np.array_split(split.validation, [len(split.validation) // 4])
+    trained = train(
+        "svm", labelled.features, labels, Split(np.r_[split.train, split.test, teaching], calibrating, teaching[:0])
+    )
+    out.write_bytes(Models(catalogue, trained.model, terms, _english_words(examples)).packed)
+    click.echo(f"Wrote {out}: {len(labelled.examples):,} clauses, {len(terms):,} terms.")
+
+
+def _english_words(examples: list[Example]) -> frozenset[str]:
+    """Names such as Gare du Nord bring other languages' small words into the reviews, so those are taken out."""
+    counts = Counter(chain.from_iterable(example.clause.words for example in examples))
+    foreign = {base_form(word) for code in OTHER_LANGUAGES for word in get_lang_class(code).Defaults.stop_words}
+    foreign -= set(map(base_form, get_lang_class("en").Defaults.stop_words))
+    return frozenset(
+        word for word, n in counts.items() if n >= (SURELY_ENGLISH if word in foreign else ENGLISH_MIN_COUNT)
+    )
 
 
 def _box_leans(data: Labelled) -> NDArray[np.float32]:
@@ -57,8 +78,9 @@ def _box_leans(data: Labelled) -> NDArray[np.float32]:
     half = np.array([example.hotel_id % 2 for example in data.examples], bool)
     leans, boxes = np.zeros(len(half), np.float32), data.boxes
     for held_out in (half, ~half):
-        model = SGDClassifier(loss="log_loss", alpha=1e-6, max_iter=4, tol=None, average=True, random_state=0)
-        model.fit(data.features[~held_out], boxes[~held_out])
+        model = SGDClassifier(loss="log_loss", alpha=3e-6, max_iter=4, tol=None, average=True, random_state=0)
+        taught = ~held_out & (boxes != 0)
+        model.fit(data.features[taught], boxes[taught])
         leans[held_out] = model.decision_function(data.features[held_out])
     return leans
 

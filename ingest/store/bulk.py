@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Connection, Select, Table, func, select
+import numpy as np
+from sqlalchemy import Connection, Select, Table, Text, func, select
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,7 +29,11 @@ def read_frame(connection: Connection, query: Select[*tuple[Any, ...]]) -> "pd.D
     import pandas as pd
 
     result = connection.execute(query)
-    return pd.DataFrame.from_records(list(map(tuple, result.all())), columns=list(result.keys()))
+    # By way of one NumPy array, which is several times faster than row by row.
+    kinds = [(column.name, "O" if isinstance(column.type, Text) else "f8") for column in query.selected_columns]
+    rows = np.array(result.cursor.fetchall(), kinds)
+    result.close()
+    return pd.DataFrame({name: pd.Categorical(rows[name]) if kind == "O" else rows[name] for name, kind in kinds})
 
 
 def next_id(connection: Connection, table: Table) -> int:

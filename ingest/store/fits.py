@@ -35,8 +35,10 @@ def load_fit(connection: Connection) -> SavedFit | None:
 
 
 def current_models(connection: Connection) -> Models:
+    """Weights that an earlier release fitted may not suit this one's features, so the starter's stand in for them."""
     saved = load_fit(connection)
-    return saved.models if saved else starter_models(current_catalogue(connection))
+    is_usable = saved and saved.recipe.endswith(starter_digest()[:16])
+    return saved.models if saved and is_usable else starter_models(current_catalogue(connection))
 
 
 def current_catalogue(connection: Connection) -> Catalogue:
@@ -56,7 +58,7 @@ def save_fit(connection: Connection, run_id: int, models: Models, clusterings: b
             )
     connection.execute(fits.delete())
     row = {"run_id": run_id, "reviews": reviews, "recipe": "", "discovered": list(discovered.values())}
-    connection.execute(fits.insert(), row | {"models": models.to_bytes(), "clusterings": clusterings})
+    connection.execute(fits.insert(), row | {"models": models.packed, "clusterings": clusterings})
     connection.execute(fits.update().values(recipe=_recipe(current_catalogue(connection))))
     return current_models(connection)
 

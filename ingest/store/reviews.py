@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select, tuple_
 
 from ingest.batches import batched
 from ingest.duplicates import Details, Fingerprinter
@@ -19,6 +19,8 @@ from recommender.months import month_number
 from recommender.storage.tables import review_sources, reviews, sources
 
 BATCH = 5_000
+BATCH_CHARACTERS = 500_000
+SAMPLE_REVIEWS, SAMPLE_CHARACTERS = 40_000, 6_000_000
 REJECTIONS_SHOWN = 100
 _COLUMNS = ("id", "hotel_id", "fingerprint", "date", "month", "score", "liked", "disliked", "text", *Details._fields)
 _TEXTS = select(*(reviews.c[name] for name in ReviewTexts._fields))
@@ -34,7 +36,7 @@ class Intake:
     rejected: int = 0
     rejections: list[dict[str, Any]] = field(default_factory=list)
     unreadable: Counter[str] = field(default_factory=Counter)
-    changed_hotels: set[int] = field(default_factory=set)
+    completed_hotels: set[int] = field(default_factory=set)  # where a copy added details to a stored review
 
     def summary(self) -> dict[str, Any]:
         counts = {name: getattr(self, name) for name in ("rows", "added", "duplicates", "rejected", "rejections")}
@@ -101,12 +103,11 @@ def _store(
             candidates[twin] = details
             when = (review.date.isoformat(), month_number(review.date)) if review.date else (None, 0)
             new.append((twin, hotel_id, fingerprint, *when, review.score, *review[3:6], *details))
-            intake.changed_hotels.add(hotel_id)
         elif (fuller := candidates[twin].completed_by(details)) != candidates[twin]:
             # Otherwise one sparse copy would stand in for every guest who wrote the same words.
             candidates[twin] = fuller
             completed.append({"key": twin} | fuller._asdict())
-            intake.changed_hotels.add(hotel_id)
+            intake.completed_hotels.add(hotel_id)
         seen.add(twin)
 
     insert_rows(connection, reviews, new, _COLUMNS)
@@ -126,15 +127,32 @@ def count_reviews(connection: Connection) -> int:
     return connection.scalar(select(func.count()).select_from(reviews)) or 0
 
 
-def text_batches(connection: Connection, from_id: int, size: int) -> Iterator[list[ReviewTexts]]:
-    while batch := _texts(connection, _TEXTS.where(reviews.c.id >= from_id).order_by(reviews.c.id).limit(size)):
+def text_batches(connection: Connection, from_id: int) -> Iterator[list[ReviewTexts]]:
+    """Hotel by hotel, which is the order in which opinions are stored."""
+    key = tuple_(reviews.c.hotel_id, reviews.c.id)
+    # The sum keeps the planner on the index that gives this order.
+    ordered = _TEXTS.where(reviews.c.id + 0 >= from_id).order_by(reviews.c.hotel_id, reviews.c.id)
+    last, size = (0, 0), 100
+    while batch := _texts(connection, ordered.where(key > last).limit(size)):
         yield batch
-        from_id = batch[-1].id + 1
+        last = batch[-1].hotel_id, batch[-1].id
+        size = max(1, min(BATCH, BATCH_CHARACTERS * len(batch) // (sum(map(_length, batch)) + 1)))
 
 
-def sample_texts(connection: Connection, size: int) -> list[ReviewTexts]:
+def sample_texts(connection: Connection) -> list[ReviewTexts]:
     """Fingerprints are hashes, so the lowest are a fair sample, and the same one each time."""
-    return _texts(connection, _TEXTS.order_by(reviews.c.fingerprint, reviews.c.id).limit(size))
+    sample: list[ReviewTexts] = []
+    characters = 0
+    with connection.execute(_TEXTS.order_by(reviews.c.fingerprint, reviews.c.id).limit(SAMPLE_REVIEWS)) as rows:
+        for review in map(ReviewTexts._make, rows):
+            sample.append(review)
+            if (characters := characters + _length(review)) >= SAMPLE_CHARACTERS:
+                break
+    return sample
+
+
+def _length(review: ReviewTexts) -> int:
+    return sum(len(text or "") for text in (review.title, review.liked, review.disliked, review.text))
 
 
 def _texts(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[ReviewTexts]:

@@ -32,7 +32,7 @@ def load_evidence(connection: Connection, hotel_ids: list[int], aspect_ids: list
 def publish_scores(connection: Connection, models: Models, advance: Advance) -> None:
     scored = [aspect for aspect in models.catalogue.aspects.values() if aspect.scored]
     listed = connection.execute(select(hotels.c.id, hotels.c.city_id).where(hotels.c.reviews > 0).order_by(hotels.c.id))
-    city_of = dict(listed.tuples().all())
+    city_of = dict(listed.all())
     for table in (scores, traveller_scores, aspects, terms):
         connection.execute(table.delete())
     if not city_of:
@@ -52,7 +52,7 @@ def publish_scores(connection: Connection, models: Models, advance: Advance) -> 
     connection.execute(aspects.insert(), rows)
     said = func.sum(term_tallies.c.praise + term_tallies.c.complaints)
     counted = connection.execute(select(term_tallies.c.term, said).group_by(term_tallies.c.term))
-    insert_rows(connection, terms, vocabulary_rows(models, dict(counted.tuples().all())))
+    insert_rows(connection, terms, vocabulary_rows(models, dict(counted.all())))
 
 
 def _calendar(connection: Connection, aspect_ids: list[str]) -> Calendar:

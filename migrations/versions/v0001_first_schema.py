@@ -126,13 +126,14 @@ def upgrade() -> None:
         sa.Column("hotel_id", sa.Integer(), nullable=False),
         sa.Column("aspect", sa.Text(), nullable=False),
         sa.Column("polarity", sa.SmallInteger(), nullable=False),
-        sa.Column("rank", sa.SmallInteger(), nullable=False),
         sa.Column("review_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("worth", sa.Integer(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("date", sa.Date(), nullable=True),
         sa.Column("party", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["hotel_id"], ["hotels.id"], name=op.f("fk_quotes_hotels")),
-        sa.PrimaryKeyConstraint("hotel_id", "aspect", "polarity", "rank", name=op.f("pk_quotes")),
+        sa.PrimaryKeyConstraint("hotel_id", "aspect", "polarity", "review_id", "number", name=op.f("pk_quotes")),
         sqlite_with_rowid=False,
     )
     op.create_table(

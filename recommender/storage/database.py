@@ -1,5 +1,6 @@
 """Opening the database: one writer at a time, and readers that see one refresh whole."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -129,7 +130,8 @@ def _checkpoint(connection: Connection) -> None:
 
 
 def _parse(location: str) -> URL:
-    if "://" not in location:
+    # A mistyped URL must not be taken for a path, which messages would show with its password.
+    if not re.search(r"://|^postgres\S*:|password=", location):
         return URL.create("sqlite", database=str(Path(location).expanduser()))
     try:
         url = make_url(location.replace("postgres://", "postgresql://", 1))

@@ -228,8 +228,9 @@ quotes = Table(
     _hotel_key(),
     Column("aspect", Text, primary_key=True),
     Column("polarity", SmallInteger, primary_key=True),
-    Column("rank", SmallInteger, primary_key=True),
-    Column("review_id", Integer, nullable=False),
+    Column("review_id", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("worth", Integer, nullable=False),  # the higher, the sooner it is shown
     Column("text", Text, nullable=False),
     Column("date", Date),
     Column("party", Text),

@@ -1,0 +1,1 @@
+"""Comparing classifiers on any labelled texts."""

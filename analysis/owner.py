@@ -1,0 +1,101 @@
+"""One hotel's reviews summed up for its owner. The pipeline runs on a scratch database that is gone afterwards."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import func, select
+
+from analysis import charts
+from analysis.pages import write_page
+from analysis.report.corpus import term_counts
+from ingest.files.columns import NoHotelColumnError
+from ingest.files.reviews import ReadOptions, open_review_files
+from ingest.pipeline import ingest
+from ingest.progress import Progress
+from recommender.directory import Hotel, all_cities, hotels_in
+from recommender.errors import UserError
+from recommender.profile import hotel_profile
+from recommender.quotes import QuoteBook
+from recommender.storage.database import Database
+from recommender.storage.snapshot import Snapshot, snapshot
+from recommender.storage.tables import opinions, reviews, terms
+from recommender.text import fold, shown_term
+from recommender.wishes import Wish
+
+FIXES_SHOWN = 5
+_DOUBT_REVIEWS = 5  # pulls the lost score of a handful of complainers toward the usual half point
+_USUAL_LOSS = 0.5
+
+
+def summarise_hotel(path: Path, options: ReadOptions, progress: Progress) -> dict[str, Any]:
+    try:
+        files = open_review_files([path], options, progress)
+    except NoHotelColumnError:
+        files = open_review_files([path], replace(options, hotel=path.name.partition(".")[0] or "Your hotel"), progress)
+    with tempfile.TemporaryDirectory() as scratch:
+        database = Database(Path(scratch, "scratch.db"))
+        intake = ingest(database, files, progress)
+        with snapshot(database) as data:
+            hotel = _only_hotel(data, path, options.hotel)
+            profile = hotel_profile(data, hotel)
+            mentioned = [a for a in profile["aspects"].values() if a["praise"] or a["neutral"] or a["complaints"]]
+            summary = {
+                "hotel": hotel.as_json() | {"first_review": profile["first_review"]},
+                "intake": intake,
+                "aspects": mentioned,
+                "not_mentioned": [a["label"] for a in profile["aspects"].values() if a not in mentioned],
+                "fix_first": _fix_first(data, hotel, mentioned),
+                **term_counts(data, hotel.id),
+            }
+        database.close()
+    return summary
+
+
+def write_summary(summary: dict[str, Any], path: Path) -> None:
+    praise = charts.word_cloud(summary["praised_terms"], charts.GOOD)
+    complaints = charts.word_cloud(summary["complained_of_terms"], charts.BAD)
+    write_page(path, "owner.html", pictures={"praise": praise, "complaints": complaints}, **summary)
+
+
+def _only_hotel(data: Snapshot, path: Path, wanted: str | None) -> Hotel:
+    found = [hotel for city in all_cities(data).values() for hotel in hotels_in(data, city).values()]
+    named = [hotel for hotel in found if wanted and fold(hotel.name) == fold(wanted)] or found
+    if len(named) > 1:
+        examples = ", ".join(hotel.name for hotel in named[:3])
+        raise UserError(f"{path.name} is about {len(named)} hotels ({examples}...). Choose one with --hotel NAME.")
+    return named[0]
+
+
+def _fix_first(data: Snapshot, hotel: Hotel, aspects: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """By the guests who complained, times how far below the hotel's mean they scored it."""
+    wishes = [Wish(aspect["id"], aspect["label"], aspect["better"]) for aspect in aspects if aspect["complaints"]]
+    book, fixes = QuoteBook(data, [hotel.id], wishes), []
+    for aspect in (aspect for aspect in aspects if aspect["complaints"]):
+        complaining = opinions.c.hotel_id == hotel.id, opinions.c.aspect == aspect["id"], opinions.c.polarity < 0
+        by_them = reviews.c.id.in_(select(opinions.c.review_id).where(*complaining))
+        scored, their_score = data.rows(select(func.count(reviews.c.score), func.avg(reviews.c.score)).where(by_them))[
+            0
+        ]
+        lost = max((hotel.guest_score or 0) - (their_score or 0), 0) * scored
+        named = (
+            select(opinions.c.term)
+            .join(terms, terms.c.term == opinions.c.term)
+            .where(*complaining, terms.c.origin != "hints")
+        )
+        commonest = named.group_by(opinions.c.term).order_by(func.count().desc(), opinions.c.term).limit(5)
+        fixes.append(
+            {name: aspect[name] for name in ("id", "label", "complaints", "praise")}
+            | {"their_score": their_score and round(their_score, 2)}
+            | {
+                "priority": round(
+                    aspect["complaints"] * (lost + _DOUBT_REVIEWS * _USUAL_LOSS) / (scored + _DOUBT_REVIEWS), 2
+                )
+            }
+            | {"terms": [shown_term(row.term) for row in data.rows(commonest)]}
+        )
+    first = sorted(fixes, key=lambda fix: -fix["priority"])[:FIXES_SHOWN]
+    return [
+        fix | {"quotes": [quote for _ in range(3) if (quote := book.take(hotel.id, fix["id"], -1))]} for fix in first
+    ]

@@ -1,0 +1,69 @@
+"""Time and memory of a first ingest, beside running every model on every clause.
+
+python -m benchmarks.ingest_speed DATA [--db PATH|URL]
+"""
+
+import argparse
+import os
+import random
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import pandas as pd
+
+from benchmarks.measuring import BOOKING, measure, print_stages
+from ingest.aspects.pretrained import sentence_encoder, spacy_tagger
+from ingest.clauses.grammar import vader
+from ingest.clauses.split import split_clauses
+from ingest.sample.generator import write_sample
+
+SAMPLE_CLAUSES = 20_000
+
+
+def baseline_seconds(reviews: pd.DataFrame) -> float:
+    """Timed on a sample and scaled up. spaCy and VADER are given perfect use of every core; loading is free."""
+    texts = [text for column in ("Positive_Review", "Negative_Review") for text in reviews[column] if text[:3] != "No "]
+    clauses = [text[clause.start : clause.end] for text in texts for clause in split_clauses(text)]
+    distinct, cores, total = list(dict.fromkeys(clauses)), os.cpu_count() or 1, 0.0
+    tagger, encoder, scorer = spacy_tagger(), sentence_encoder(), vader()
+    for name, population, share, work in (
+        ("VADER", clauses, cores, lambda sample: list(map(scorer.polarity_scores, sample))),
+        ("spaCy's tagger", clauses, cores, lambda sample: list(tagger.pipe(sample, disable=["lemmatizer"]))),
+        ("MiniLM, float32", distinct, 1, lambda sample: encoder.encode(sample, batch_size=64)),
+    ):
+        sample, started = random.Random(0).sample(population, SAMPLE_CLAUSES), time.monotonic()
+        work(sample)
+        seconds = (time.monotonic() - started) * len(population) / len(sample) / share
+        print(f"  {name:<40}{seconds:7.0f} s for {len(population):,} clauses", flush=True)
+        total += seconds
+    return total
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--db", help="a new database to use (default: a scratch one)")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        db, more, sample = args.db or Path(scratch, "full.db"), Path(scratch, "more.csv"), Path(scratch, "sample.csv")
+        print("First ingest", flush=True)
+        first = measure("ingest", args.data / BOOKING, "--db", db)
+        print_stages(first)
+
+        reviews = pd.read_csv(args.data / BOOKING, dtype=str, keep_default_na=False)
+        reviews.sample(frac=0.01, random_state=0).assign(Review_Date="8/14/2017").to_csv(more, index=False)
+        print(f"One per cent more: {measure('ingest', more, '--db', db).seconds:.1f} s", flush=True)
+        asked = [measure("recommend", "--city", "Paris", "--want", "quiet", "--db", db).seconds for _ in range(5)]
+        print(f"recommend, with start-up: {median(asked):.2f} s")
+        write_sample(sample)
+        print(f"The demo's sample: {measure('ingest', sample, '--db', Path(scratch, 'demo.db')).seconds:.1f} s")
+
+    print("Every model on every clause", flush=True)
+    baseline = baseline_seconds(reviews)
+    print(f"The baseline takes {baseline / 60:.0f} minutes. Ingest is {baseline / first.seconds:.1f} times faster.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""Ingest at ten times the size, and search among 100,000 hotels.
+
+    python -m benchmarks.scale DATA reviews hotels
+
+The reviews are generated. Each box joins the first clauses of one real text to the last clauses of another, so
+lengths and wording are real but few texts repeat. Each real city is copied, hotels and all, into other large towns.
+"""
+
+import argparse
+import csv
+import random
+import tempfile
+from http.client import HTTPConnection
+from itertools import cycle, islice
+from pathlib import Path
+
+import pandas as pd
+
+from benchmarks.measuring import BOOKING, measure, memory_mb, print_stages, server
+from benchmarks.serving import print_latency, searches
+from ingest.clauses.split import split_clauses
+from ingest.hotels.gazetteer import gazetteer
+
+BOXES = ("Positive_Review", "Negative_Review")
+KEPT = ("Review_Date", "Reviewer_Score", "Reviewer_Nationality", "Tags")
+
+
+def halves(text: str) -> tuple[str, str]:
+    clauses = split_clauses(text)
+    cut = clauses[len(clauses) // 2].start if len(clauses) > 1 else 0
+    return text[:cut], text[cut:]
+
+
+def generate(real: pd.DataFrame, path: Path, copies: int, reviews_each: int | None) -> None:
+    """With `reviews_each`, every hotel gets that many reviews, not as many as its real one has."""
+    chance, towns = random.Random(0), cycle(gazetteer().towns)
+    pieces = {box: [halves(text) for text in real[box] if not text.startswith("No ")] for box in BOXES}
+    real = real.assign(country=real["Hotel_Address"].str.split().str[-1])
+    for axis in ("lat", "lng"):
+        degrees = pd.to_numeric(real[axis], errors="coerce")
+        real[axis] = (degrees - degrees.groupby(real["country"]).transform("median")).fillna(0)
+    if reviews_each:
+        real = real.groupby(["Hotel_Name", "Hotel_Address"]).head(reviews_each)
+    written, distinct = 0, set()
+    with path.open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["Hotel_Name", "city", "lat", "lng", *KEPT, *BOXES])
+        for _ in range(copies):
+            town_of = {country: next(towns) for country in real["country"].unique()}
+            for row in real.itertuples():
+                town = town_of[row.country]
+                position = round(town.position.lat + row.lat, 5), round(town.position.lng + row.lng, 5)
+                boxes = [
+                    text if text.startswith("No ") else chance.choice(pieces[box])[0] + chance.choice(pieces[box])[1]
+                    for box in BOXES
+                    for text in [getattr(row, box)]
+                ]
+                name = f"{row.Hotel_Name} {town.name}"
+                writer.writerow([name, town.name, *position, *(getattr(row, column) for column in KEPT), *boxes])
+                written += 2
+                distinct.update(map(hash, boxes))
+    print(f"Generated {written // 2:,} reviews; {len(distinct) / written:.0%} of their boxes are distinct", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("tests", nargs="+", choices=["reviews", "hotels"])
+    args = parser.parse_args()
+    real = pd.read_csv(args.data / BOOKING, dtype=str, keep_default_na=False)
+    print(f"{pd.concat([real[box] for box in BOXES]).nunique() / 2 / len(real):.0%} of the real boxes are distinct")
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "generated.csv")
+        if "reviews" in args.tests:
+            once = measure("ingest", args.data / BOOKING, "--db", Path(scratch, "real.db"))
+            generate(real, file, 10, None)
+            tenfold = measure("ingest", file, "--db", Path(scratch, "tenfold.db"))
+            print_stages(tenfold)
+            size = Path(scratch, "tenfold.db").stat().st_size / 1e9
+            print(
+                f"{tenfold.seconds / once.seconds:.1f} times the real file's {once.seconds:.0f} s; {size:.1f} GB on disk"
+            )
+        if "hotels" in args.tests:
+            db = str(Path(scratch, "hotels.db"))
+            generate(real, file, 67, 3)
+            print_stages(measure("ingest", file, "--db", db))
+            with server(db) as (process, port):
+                print_latency("A nearby search", HTTPConnection("127.0.0.1", port), islice(searches(db, 0), 2_000))
+                print(f"The server holds {memory_mb(process):.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+import json
+import re
+
+import pytest
+
+from tests.support import refusal, review, reviews, run, run_json, write_csv
+
+MARKUP = "<script>alert(1)</script> $x^"
+
+
+def is_self_contained(page):
+    return not re.search(r'<script|<link|(?:src|href)="(?!data:|#)', page)
+
+
+@pytest.fixture(scope="module")
+def report(sample_db, tmp_path_factory):
+    out = tmp_path_factory.mktemp("report") / "report.html"
+    return run_json("report", "--html", out, "--db", sample_db), out.read_text()
+
+
+def test_the_data_adds_up(report):
+    data = report[0]["data"]
+    for breakdown in ("by_city", "by_month", "by_purpose", "by_party", "by_score"):
+        assert sum(data[breakdown].values()) == data["reviews"]
+    assert sum(aspect["share"] for aspect in report[0]["aspects"]) == pytest.approx(1)
+
+
+def test_each_classifier_is_measured_against_each_stand_in(report):
+    sentiment = report[0]["sentiment"]
+    for model in sentiment["candidates"]:
+        for measured in (model["weak_labels"], model["vader"]):
+            matrix = measured["confusion"]
+            assert sum(map(sum, matrix)) == sentiment["clauses"]["test"]
+            assert measured["accuracy"] == pytest.approx(sum(matrix[i][i] for i in range(3)) / sum(map(sum, matrix)))
+        assert model["boxes"]["accuracy"] > model["vader"]["accuracy"]
+        assert model["weak_labels"]["roc_auc"] > 0.8
+    plain = {model["name"]: model["accuracy"] for model in report[0]["plain_protocol"]["candidates"]}
+    assert list(plain) == ["naive-bayes", "logistic-regression", "svm"]
+    assert min(plain.values()) > 0.6
+
+
+def test_the_clusterings_are_compared_at_two_sizes(report):
+    clustering = report[0]["clustering"]
+    assert [row["clusters"] for row in clustering["at_eight"]] == [8, 8, 8]
+    assert clustering["why"].lower().startswith(clustering["chosen"])
+
+
+def test_the_page_is_one_file_with_every_picture(report):
+    assert is_self_contained(report[1])
+    assert report[1].count('<img src="data:image/') == 14
+
+
+def test_a_report_on_very_little_says_what_is_missing(any_db, add, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    add(any_db, [review(liked=f"Great bed {MARKUP}", city=MARKUP, date="", score="")])
+    run("report", "--db", any_db)
+    page = (tmp_path / "staymatch-report.html").read_text()
+    assert (is_self_contained(page), "too few clauses" in page, "too little text" in page) == (True, True, True)
+
+
+def test_the_owner_learns_what_to_fix_first_and_nothing_is_stored(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = reviews(12, "", "Lovely staff", "The wifi was slow", score=9) + reviews(
+        10, "", "", f"Dirty {MARKUP}", score=4
+    )
+    path = write_csv(
+        tmp_path / "Fern Inn.csv", [{k: row[k] for k in ("liked", "disliked", "score", "nationality")} for row in rows]
+    )
+    summary = json.loads(run("analyze", path, "--html", "out.html", "--json"))
+    assert [(fix["id"], fix["complaints"]) for fix in summary["fix_first"]] == [("cleanliness", 10), ("wifi", 12)]
+    ratings = {aspect["id"]: aspect["score"] for aspect in summary["aspects"]}
+    assert ratings["staff"] > ratings["wifi"]
+    page = (tmp_path / "out.html").read_text()
+    assert (is_self_contained(page), "<h1>Fern Inn</h1>" in page, page.count("<circle")) == (True, True, 9)
+    assert sorted(found.name for found in tmp_path.iterdir()) == ["Fern Inn.csv", "out.html"]
+
+
+def test_the_owners_file_must_be_about_one_hotel_and_is_never_overwritten(tmp_path):
+    path = write_csv(tmp_path / "two.csv", [review("Alder House", "Great bed"), review("Birch Lodge", "Nice staff")])
+    assert "--hotel NAME" in refusal("analyze", path)
+    assert "Staff" in run("analyze", path, "--hotel", "birch lodge")
+    assert "also an input" in refusal("analyze", path, "--html", path)

@@ -1,0 +1,58 @@
+import json
+
+import numpy as np
+import pytest
+
+from ingest.aspects.clustering import CLUSTERERS, cluster
+from ingest.aspects.naming import name_clusters
+from ingest.aspects.nouns import Noun
+from recommender.catalogue import Aspect, Catalogue
+from recommender.inventory import latest_metrics
+from recommender.storage.database import Database
+from recommender.storage.snapshot import snapshot
+from tests.support import run, run_json
+
+
+@pytest.mark.parametrize("method", CLUSTERERS)
+def test_each_clusterer_finds_plain_groups(method):
+    groups = np.repeat(np.arange(4), 10)
+    vectors = np.eye(8)[groups] + np.random.default_rng(0).normal(0, 0.03, (40, 8))
+    found = cluster(method, vectors, 4, [f"aspect {group}" for group in groups])
+    assert found.seed_agreement == pytest.approx(1)
+    assert found.silhouette > 0.9
+    assert found.davies_bouldin < 0.3
+    assert found.calinski_harabasz > 100
+
+
+def test_the_clustering_decides_where_a_term_belongs():
+    vectors = {"bed": [1, 0, 0], "pool": [0, 1, 0], "lounger": [0.707, 0.707, 0], "tuesday": [0, 0, 1]}
+    nouns = [Noun(term, 50, 9) for term in vectors]
+    catalogue = Catalogue(
+        {"bed": Aspect("bed", "Bed", seeds=("bed",)), "spa": Aspect("spa", "Spa", seeds=("pool",))}, frozenset()
+    )
+
+    def named(labels):
+        return name_clusters(
+            nouns, np.array(labels), {t: np.array(v) for t, v in vectors.items()}, catalogue, 100
+        ).aspect_of
+
+    assert named([0, 1, 0, 2]) == {"bed": "bed", "pool": "spa", "lounger": "bed", "tuesday": None}
+    assert named([0, 1, 1, 2])["lounger"] == "spa"
+
+
+def test_all_three_clusterings_are_recorded_and_the_best_is_used(sample_db):
+    with snapshot(Database(sample_db)) as data:
+        metrics = latest_metrics(data)["aspects"]
+    assert [found["method"] for found in metrics["candidates"]] == list(CLUSTERERS)
+    assert all(found["davies_bouldin"] > 0 < found["calinski_harabasz"] for found in metrics["candidates"])
+    assert metrics["chosen"] == max(metrics["candidates"], key=lambda found: found["merit"])["method"]
+
+
+def test_an_aspect_outside_the_catalogue_is_discovered_and_used(sample_db):
+    discovered = {
+        found["id"]: found for found in run_json("aspects", "--db", sample_db)["aspects"] if found["discovered"]
+    }
+    assert {"bike", "bicycle"} <= set(discovered["bike"]["terms"])
+    assert "bike: Bike" in run("aspects", "--db", sample_db)
+    opinions = json.loads(run("analyze", "--db", sample_db, stdin="The bicycle was broken.\n"))["opinions"]
+    assert [(found["aspect"], found["polarity"]) for found in opinions] == [("bike", "negative")]

@@ -1,0 +1,249 @@
+"""A file as people really save it gives the same reviews as a clean one."""
+
+import csv
+import gzip
+import io
+import json
+import tempfile
+import zipfile
+from datetime import date
+from pathlib import Path
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ingest.files.reviews import ReadOptions, Rejection, open_review_files
+from ingest.progress import Progress
+from recommender.errors import UserError
+
+HEADER = ["Hotel Name", "City", "Latitude", "Longitude", "Review Date", "Rating", "Review Text"]
+ROWS = [
+    ["Hôtel Fougère", "Paris", 48.85, 2.35, date(2017, 7, 17), 8.5, 'Café & croissants; "superb", really'],
+    ["Hôtel Fougère", "Paris", 48.85, 2.35, date(2017, 7, 8), 6, "Two lines.\nIt wasn’t quiet."],
+    ["41", "London", 51.5, -0.14, date(2016, 2, 3), 10, "Spotless"],
+]
+
+
+def read(path, **options):
+    return [row for file in open_review_files([path], ReadOptions(**options), Progress()) for row in file]
+
+
+def contents(path, **options):
+    return [row._replace(line=0) for row in read(path, **options)]
+
+
+def delimited(rows, header=HEADER, above="", encoding="utf-8", cell=str, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows([header, *([cell(value) for value in row] for row in rows)])
+    return (above + text.getvalue()).encode(encoding)
+
+
+def records(rows):
+    return [dict(zip(HEADER, row, strict=True)) for row in rows]
+
+
+def workbook(rows):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet("Reviews")
+    for row in [["Guest reviews"], [], HEADER, *rows]:
+        sheet.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def parquet(rows):
+    buffer = io.BytesIO()
+    pq.write_table(pa.Table.from_pylist(records(rows)), buffer)
+    return buffer.getvalue()
+
+
+def zipped(rows):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("Hotel_Reviews.csv", delimited(rows))
+        archive.writestr("__MACOSX/._Hotel_Reviews.csv", b"\0\5")
+        archive.writestr("README.txt", "About these reviews")
+    return buffer.getvalue()
+
+
+def nested(rows):
+    hotels = [
+        {"name": hotel, "rating": 1, "location": {"city": city, "lat": lat, "lng": lng}}
+        | {"reviews": [{"date": str(day), "rating": score, "text": text, "reply": {"text": "Thank you!"}}]}
+        for hotel, city, lat, lng, day, score, text in rows
+    ]
+    return json.dumps({"data": hotels}).encode()
+
+
+FORMS = {
+    "tsv": lambda rows: delimited(rows, delimiter="\t"),
+    "bom": lambda rows: delimited(rows, encoding="utf-8-sig"),
+    "utf-16": lambda rows: delimited(rows, encoding="utf-16", delimiter="\t"),
+    "gzip": lambda rows: gzip.compress(delimited(rows)),
+    "zip": zipped,
+    "xlsx": workbook,
+    "parquet": parquet,
+    "json": lambda rows: json.dumps(records(rows), default=str, indent=1).encode(),
+    "json lines": lambda rows: "\n".join(json.dumps(record, default=str) for record in records(rows)).encode(),
+    "nested json": nested,
+    "shouting header": lambda rows: delimited(rows, [f" {name.upper().replace(' ', '_')} " for name in HEADER]),
+    "title above": lambda rows: delimited(rows, above="sep=,\nReviews, July\n,,,\n\n") + b"\r\n,,,,,,\r\n",
+    "decimal commas": lambda rows: delimited(
+        rows, delimiter=";", cell=lambda value: str(value).replace(".", ",") if isinstance(value, float) else value
+    ),
+}
+SPELLINGS = {
+    "windows": lambda rows: delimited(rows, encoding="cp1252"),
+    "entities": lambda rows: delimited(
+        rows, cell=lambda value: str(value).replace("&", "&amp;").replace("é", "&eacute;")
+    ),
+} | {
+    f"dates {form}": lambda rows, form=form: delimited(
+        rows, cell=lambda v: v.strftime(form) if isinstance(v, date) else v
+    )
+    for form in (
+        "%m/%d/%Y",
+        "%d/%m/%y",
+        "%d.%m.%Y",
+        "%b %d %Y",
+        "%d %B %Y",
+        "%d-%b-%y",
+        "%Y/%m/%d",
+        "%Y-%m-%dT10:00:00Z",
+    )
+}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(content, name="reviews.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return saved
+
+
+def test_a_clean_file(saved):
+    first = read(saved(delimited(ROWS)))[0]
+    assert (first.hotel.name, first.hotel.city, first.hotel.position) == ("Hôtel Fougère", "Paris", (48.85, 2.35))
+    assert (first.line, first.date, first.score, first.text) == (2, *ROWS[0][4:])
+
+
+@pytest.mark.parametrize("form", FORMS | SPELLINGS)
+def test_any_form_reads_like_the_clean_file(saved, form):
+    assert contents(saved((FORMS | SPELLINGS)[form](ROWS), "other")) == contents(saved(delimited(ROWS)))
+
+
+_TEXTS = st.text('abé中 ,;"\n|', max_size=25).map(lambda text: f"Nice {text}.")
+_ROWS = st.tuples(st.dates(date(2000, 1, 1), date(2024, 1, 1)), st.integers(51, 100), _TEXTS)
+
+
+@given(st.lists(_ROWS, min_size=1, max_size=5), st.sampled_from(sorted(FORMS)))
+def test_saving_again_in_any_form_gives_the_same_reviews(drawn, form):
+    rows = [["Fern Inn", "Paris", 48.85, 2.35, day, score / 10, text] for day, score, text in drawn]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "reviews")
+        path.write_bytes(FORMS[form](rows))
+        assert [(row.date, row.score, row.text) for row in read(path)] == [tuple(row[4:]) for row in rows]
+
+
+def test_the_first_accent_may_come_late(saved):
+    rows = [ROWS[2]] * 20_000 + [ROWS[0]]
+    for encoding in ("utf-8", "cp1252"):
+        assert read(saved(delimited(rows, encoding=encoding)))[-1].text == ROWS[0][-1]
+
+
+def dated(*dates):
+    return "hotel,date,text\n" + "".join(f"Fern Inn,{day},Nice\n" for day in dates)
+
+
+def test_the_whole_file_settles_day_and_month(saved):
+    assert read(saved(dated("07-08-2017", "7/17/2017")))[0].date == date(2017, 7, 8)
+    assert read(saved(dated("07-08-2017", "17/7/2017")))[0].date == date(2017, 8, 7)
+    with pytest.raises(UserError, match=r"07/08/2017.*--date-order"):
+        read(saved(dated("07/08/2017", "01/02/2017")))
+    assert read(saved(dated("07/08/2017")), date_order="dmy")[0].date == date(2017, 8, 7)
+
+
+def test_the_whole_file_settles_the_scale(saved):
+    def scores(*values, **options):
+        return [
+            row.score
+            for row in read(saved("hotel,rating,text\n" + "".join(f"Inn,{v},Nice\n" for v in values)), **options)
+        ]
+
+    assert scores(4, 5, 2) == [8, 10, 4]
+    assert scores(4, 5, 9) == [4, 5, 9]
+    assert scores("4/5", "7 out of 10") == [8, 7]
+    with pytest.raises(UserError, match="--scale"):
+        scores(3, 2)
+    assert scores(3, 2, scale=5) == [6, 4]
+
+
+def test_a_bad_value_costs_that_value_and_not_the_review(saved):
+    [row] = read(saved("hotel,lat,lng,date,Reviewer_Score,text\nFern Inn,200,2,2099-01-01,great,Nice\n"))
+    assert (row.text, row.date, row.score, row.hotel.position) == ("Nice", None, None, None)
+    assert set(row.unreadable) == {"date", "score", "coordinates"}
+
+
+def test_a_bad_row_is_reported_with_its_line_and_swallows_no_other(saved):
+    lines = ['Inn,"Two\nlines"', ",No hotel", 'Inn,"Unclosed', "Inn,Kept", "Inn,", "Inn,one,too many", 'Inn,"Last"']
+    rows = read(saved("hotel,text\n" + "\n".join(lines)))
+    assert [row.text for row in rows if not isinstance(row, Rejection)] == ["Two\nlines", "Kept", "Last"]
+    reasons = {row.line: row.reason for row in rows if isinstance(row, Rejection)}
+    assert list(reasons) == [4, 5, 7, 8]
+    assert ["no hotel" in reasons[4], "quotation" in reasons[5], "no text" in reasons[7], "3 cells" in reasons[8]] == [
+        True
+    ] * 4
+
+
+def test_booking_placeholders_and_tags(saved):
+    tags = "\"[' Business trip ', ' Family with young children ', ' Family Room ', ' Stayed 2 nights ']\""
+    header = "Hotel_Name,Review_Date,Negative_Review,Positive_Review,Reviewer_Score,Average_Score,Tags,lat,lng"
+    [row] = read(saved(f"{header}\nH tel Th r se,8/3/2017,No Negative,No Positive,4.2,9,{tags},NA,NA\n"))
+    assert (row.hotel.name, row.date, row.score) == ("Hôtel Thérèse", date(2017, 8, 3), 4.2)
+    assert (row.liked, row.disliked, row.unreadable) == (None, None, ())
+    assert row.trip[:3] == ("young-family", "business", "Family Room")
+
+
+def test_a_reply_is_never_the_text(saved):
+    with pytest.raises(UserError, match="--column text=NAME"):
+        read(saved(json.dumps([{"hotel": "Inn", "owner_response": {"text": "Thanks"}, "reply_text": "Thanks"}])))
+
+
+def test_a_reviewers_name_is_not_taken_for_the_hotels(saved):
+    path = saved("name,text\nGuest A,Nice\nGuest B,Fine\n")
+    with pytest.raises(UserError, match="--hotel NAME"):
+        read(path)
+    assert {row.hotel.name for row in read(path, hotel="Fern Inn")} == {"Fern Inn"}
+
+
+def test_the_user_can_name_the_columns(saved):
+    path = saved("Export\nUnterkunft;Meinung\nFern Inn;Nice\n")
+    [row] = read(path, columns={"hotel": "unterkunft", "text": "Meinung"}, city="Graz")
+    assert (row.hotel.name, row.hotel.city, row.text) == ("Fern Inn", "Graz", "Nice")
+    with pytest.raises(UserError, match="no column 'Text'"):
+        read(path, columns={"hotel": "Unterkunft", "text": "Text"})
+
+
+def test_a_booking_address_names_the_hotel(saved):
+    [row] = read(saved('[{"startUrl": "https://www.booking.com/hotel/pt/fern-inn.en-gb.html", "likedText": "Nice"}]'))
+    assert (row.hotel.name, row.hotel.country) == ("Fern Inn", "PT")
+
+
+def test_a_folder_gives_its_review_files(saved, tmp_path):
+    saved(delimited(ROWS[:1]), "a.csv")
+    saved(FORMS["json"](ROWS[1:]), "b.JSON")
+    saved("not reviews", "notes.md")
+    assert len(read(tmp_path)) == 3
+
+
+def test_an_overlong_text_costs_its_row(saved):
+    rows = read(saved(f"hotel,text\nInn,{'a' * 50_001}\nInn,Nice\n"))
+    assert "50,000 characters" in rows[0].reason
+    assert rows[1].text == "Nice"

@@ -1,0 +1,95 @@
+import random
+
+import pytest
+
+from tests.support import exported, ranked, review, reviews, run_json, write_csv
+
+
+def scores(db, aspect):
+    return {row["hotel"]: row for row in exported("scores", db) if row["aspect"] == aspect}
+
+
+def test_three_glowing_mentions_do_not_beat_three_hundred_good_ones(db, add):
+    few = reviews(3, "Few", "Amazing breakfast", score=10)
+    many = reviews(300, "Many", "Good breakfast", score=8.8) + reviews(20, "Many", disliked="Poor breakfast", score=7)
+    add(db, few + many)
+    found = scores(db, "breakfast")
+    assert float(found["Many"]["score"]) > float(found["Few"]["score"])
+    assert float(found["Few"]["margin"]) > 2 * float(found["Many"]["margin"])
+
+
+def test_a_review_counts_once_with_its_clauses_netted(db, add):
+    gushing = review(liked="Great breakfast. Lovely croissants. The eggs were perfect.")
+    torn = review(liked="Great breakfast", disliked="The eggs were awful")
+    add(db, [gushing, torn])
+    found = scores(db, "breakfast")["Alder House"]
+    assert (found["praise"], found["neutral"], found["complaints"]) == ("1", "1", "0")
+
+
+def test_newer_reviews_weigh_more_measured_from_the_last_date(tmp_path, add):
+    def history(old, new):
+        return [
+            *reviews(20, "Mended", disliked="Awful bed", date=old),
+            *reviews(20, "Mended", liked="Great bed", date=new),
+            *reviews(20, "Slipped", liked="Great bed", date=old),
+            *reviews(20, "Slipped", disliked="Awful bed", date=new),
+        ]
+
+    add(tmp_path / "a.db", history("2022-01-15", "2024-01-15"))
+    add(tmp_path / "b.db", history("2012-01-15", "2014-01-15"))
+    found = scores(tmp_path / "a.db", "bed")
+    assert float(found["Mended"]["score"]) > float(found["Slipped"]["score"]) + 0.5
+    assert found == scores(tmp_path / "b.db", "bed")
+
+
+def test_silence_is_no_good_score_for_what_a_hotel_may_lack(db, add):
+    add(
+        db,
+        reviews(80, "Silent Palace", "Wonderful staff", score=10)
+        + reviews(80, "Dry Palace", "Wonderful staff", "No pool, no parking and no view", score=9.8)
+        + reviews(50, "Modest Inn", "Nice staff", score=7)
+        + reviews(20, "Modest Inn", "Nice pool, easy parking and a good view", score=7.5),
+    )
+    for aspect in ("wellness", "parking", "view"):
+        assert ranked(db, "--city", "London", "--want", aspect)[0] == "Modest Inn"
+        assert ranked(db, "--city", "London", "--must", aspect) == ["Modest Inn"]
+    assert ranked(db, "--city", "London", "--want", "staff")[0] == "Silent Palace"
+
+
+def test_a_trend_is_shown_only_when_it_is_more_than_noise_or_the_season(db, add):
+    chance, rows = random.Random(1), []
+    for hotel in ("Falling", "Steady A", "Steady B", "Steady C"):
+        for month in range(1, 13):
+            for guest in range(12):
+                is_happy = chance.random() < (1 - month / 12 if hotel == "Falling" else 0.6)
+                bed = {"liked": "Great bed"} if is_happy else {"liked": "", "text": "Awful bed"}
+                heat = "The room was too hot" if month > 8 and guest % 2 else ""
+                rows.append(review(hotel, disliked=heat, date=f"2024-{month:02}-15", nationality=guest, **bed))
+    add(db, rows)
+    trends = {(row["hotel"], row["aspect"]): row["trend"] for row in exported("scores", db) if row["trend"] != "0"}
+    assert trends == {("Falling", "bed"): "-1"}
+
+
+def test_without_guest_scores_the_tone_sets_the_level(db, tmp_path):
+    texts = {"Loved": "Wonderful stay, we will be back!", "Hated": "Terrible. Never again."}
+    rows = [
+        {"hotel": hotel, "city": "Chicago", "date": f"Sep {day} 2009", "title": text, "text": text}
+        for hotel, text in texts.items()
+        for day in range(1, 20)
+    ]
+    run_json("ingest", write_csv(tmp_path / "prose.csv", rows), "--db", db)
+    assert ranked(db, "--city", "Chicago") == ["Loved", "Hated"]
+
+
+def test_a_foreign_review_is_counted_and_its_score_still_counts(db, add):
+    german = "Das Frühstück war schlecht und die Bar war bis spät laut."
+    summary = add(db, reviews(20, "Low", disliked=german, score=3) + reviews(20, "High", disliked=german, score=9.5))
+    assert summary["other_language"] == 40
+    assert exported("opinions", db) == []
+    assert ranked(db, "--city", "London") == ["High", "Low"]
+
+
+def test_scores_stay_on_the_scale(sample_db):
+    found = [float(row["score"]) for row in exported("scores", sample_db) if row["aspect"] == "staff"]
+    assert 0 <= min(found) < max(found) <= 10
+    assert sum(found) / len(found) == pytest.approx(8.2, abs=0.7)

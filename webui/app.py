@@ -1,0 +1,60 @@
+"""The app factory."""
+
+from importlib.resources import files
+
+from flask import Blueprint, Flask, Response
+from flask_compress import Compress
+from flask_smorest import Api
+
+from recommender.storage.database import Database
+from webui import api, errors, filters, hotel_pages, search_page, site_pages
+from webui.context import Settings, Tiles, close_snapshot
+
+
+def create_app(database: Database, tiles: Tiles | None) -> Flask:
+    app = Flask(__name__)
+    app.debug = False  # whatever FLASK_DEBUG says
+    app.extensions["staymatch"] = Settings(database, tiles)
+    app.config.update(
+        API_TITLE="staymatch",
+        API_VERSION="1",
+        OPENAPI_VERSION="3.1.0",
+        OPENAPI_URL_PREFIX="/",
+        COMPRESS_ALGORITHM="gzip",
+        COMPRESS_ALGORITHM_STREAMING="deflate",
+        COMPRESS_LEVEL=4,
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_env.lstrip_blocks = True
+    Compress(app)
+    Api(app).register_blueprint(api.blueprint)
+    leaflet = str(files("js_lib_leaflet") / "static" / "js_lib_leaflet")
+    app.register_blueprint(Blueprint("leaflet", __name__, static_folder=leaflet, static_url_path="/leaflet"))
+    for module in (search_page, hotel_pages, site_pages, filters):
+        app.register_blueprint(module.blueprint)
+    errors.register(app)
+    app.teardown_request(close_snapshot)
+
+    headers = _security_headers(tiles)
+
+    @app.after_request
+    def secure(response: Response) -> Response:
+        response.headers.update(headers)
+        response.headers.setdefault("Cache-Control", "no-cache")
+        return response
+
+    return app
+
+
+def _security_headers(tiles: Tiles | None) -> dict[str, str]:
+    # Leaflet blanks a tile that it no longer needs with a data: image.
+    images = f"'self' data: {tiles.origin}" if tiles else "'self'"
+    return {
+        "Content-Security-Policy": (
+            f"default-src 'none'; script-src 'self'; style-src 'self'; img-src {images}; connect-src 'self'; "
+            "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        ),
+        "Referrer-Policy": "strict-origin-when-cross-origin",  # tile servers need the origin, and get no search
+        "X-Content-Type-Options": "nosniff",
+        "Permissions-Policy": "geolocation=(self)",
+    }

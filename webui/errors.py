@@ -1,0 +1,61 @@
+"""Errors as JSON for the API, and as pages for people."""
+
+from typing import Any
+
+from flask import Flask, current_app, g, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from marshmallow import ValidationError
+from sqlalchemy.exc import DBAPIError
+from werkzeug.exceptions import HTTPException
+from werkzeug.http import HTTP_STATUS_CODES
+
+from recommender.errors import NoDataError, NotFoundError, UserError
+from recommender.storage.database import DatabaseError
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(NoDataError, _no_data)
+    app.register_error_handler(NotFoundError, lambda error: _respond(404, str(error)))
+    app.register_error_handler(UserError, lambda error: _respond(422, str(error)))
+    app.register_error_handler(ValidationError, lambda error: _respond(422, causes(error.messages)))
+    app.register_error_handler(HTTPException, _http_error)
+    for outage in (DatabaseError, DBAPIError):
+        app.register_error_handler(outage, _outage)
+
+
+def causes(messages: Any) -> str:
+    """Marshmallow's nested messages as one line that names each parameter."""
+    if isinstance(messages, dict):
+        return " ".join(
+            causes(inner) if name in ("query", "_schema") or isinstance(name, int) else f"{name}: {causes(inner)}"
+            for name, inner in list(messages.items())[:5]
+        )
+    return " ".join(map(str, messages))
+
+
+def _is_for_a_program() -> bool:
+    return request.path.startswith(("/api/", "/healthz"))
+
+
+def _no_data(error: NoDataError) -> ResponseReturnValue:
+    if _is_for_a_program():
+        return _respond(503, "There are no reviews yet. Run `staymatch ingest FILE`.")
+    return render_template("empty.html")
+
+
+def _outage(error: Exception) -> ResponseReturnValue:
+    g.pop("snapshot", None)  # or the error page would ask it again
+    current_app.logger.error("The database did not answer: %s", getattr(error, "orig", error))
+    return _respond(503, "The database is not answering. Try again in a moment.")
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    messages = getattr(error, "data", {}).get("messages")
+    usual = "There is nothing at this address." if error.code == 404 else error.description or ""
+    return _respond(error.code or 500, causes(messages) if messages else usual)
+
+
+def _respond(code: int, message: str) -> ResponseReturnValue:
+    if _is_for_a_program():
+        return jsonify(code=code, status=HTTP_STATUS_CODES[code], message=message), code
+    return render_template("error.html", code=code, message=message), code

@@ -1,0 +1,84 @@
+"""Query parameters. These schemas validate requests, for the API and the pages alike, and document them."""
+
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields
+from marshmallow.validate import Length, OneOf, Range
+
+from recommender import comparison, ranking, review_list
+from recommender.errors import UserError
+from recommender.geo import Point
+from recommender.reviews import TRAVELLERS, Party, Polarity, Purpose
+from recommender.wish_words import MAX_CHARACTERS
+from recommender.wishes import MAX_WISHES
+
+MAX_OFFSET = 1_000_000
+
+
+class Position(fields.String):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        try:
+            return Point.parse(str(value))
+        except UserError as error:
+            raise ValidationError(str(error)) from None
+
+
+def _text(about: str, longest: int = 100, **options: Any) -> fields.String:
+    return fields.String(validate=Length(max=longest), metadata={"description": about}, **options)
+
+
+def _choice(about: str, choices: Any) -> fields.String:
+    return fields.String(validate=OneOf([str(choice) for choice in choices]), metadata={"description": about})
+
+
+def _wishes(about: str) -> fields.List[str]:
+    return fields.List(_text(about), validate=Length(max=MAX_WISHES), metadata={"description": about})
+
+
+class Parameters(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+
+class SearchParameters(Parameters):
+    city = _text("A covered city. Give this or `near`.")
+    near = Position(metadata={"description": "LAT,LNG"})
+    want = _wishes("ASPECT or ASPECT:WEIGHT. A weight is a number, or nice, important or must.")
+    must = _wishes("An aspect that a hotel must be good at.")
+    words = _text("Wishes in words.", MAX_CHARACTERS, data_key="q")
+    party = _choice("Who is travelling.", Party)
+    purpose = _choice("Why.", Purpose)
+    radius = fields.Float(
+        validate=Range(0, ranking.MAX_RADIUS_KM, min_inclusive=False),
+        metadata={"description": "Kilometres from `near`, or from the city's centre."},
+    )
+    sort = _choice("Best match first, or nearest first.", ranking.SORTS)
+    limit = fields.Integer(validate=Range(1, ranking.MAX_LIMIT), load_default=10)
+    offset = fields.Integer(validate=Range(0, MAX_OFFSET), load_default=0)
+
+
+class ReviewParameters(Parameters):
+    aspect = _text("Only reviews with an opinion on this aspect.")
+    term = _text("Only reviews with an opinion on this term.")
+    polarity = _choice("Only reviews with such an opinion.", [polarity.name.lower() for polarity in Polarity])
+    traveller = _choice("Only reviews by this type of traveller.", TRAVELLERS)
+    limit = fields.Integer(validate=Range(1, review_list.MAX_LIMIT), load_default=10)
+    offset = fields.Integer(validate=Range(0, MAX_OFFSET), load_default=0)
+
+
+class PlaceParameters(Parameters):
+    q = _text("The start of a place's name.", required=True)
+    limit = fields.Integer(validate=Range(1, 20), load_default=8)
+
+
+class CompareParameters(Parameters):
+    hotel = fields.List(
+        fields.Integer(validate=Range(1)), validate=Length(max=comparison.MAX_HOTELS), load_default=list
+    )
+
+
+class PageParameters(Parameters):
+    page = fields.Integer(validate=Range(1, MAX_OFFSET // 10), load_default=1)
+    place = _text("What to call the position.")
+    where = _text("A typed place.")
+    trend = _text("The aspect to chart.")

@@ -1,0 +1,38 @@
+"""From what the search form sends to the one tidy address that holds the search."""
+
+from recommender.directory import find_city
+from recommender.errors import UserError
+from recommender.places import suggest_places
+from recommender.storage.snapshot import Snapshot
+from recommender.text import fold
+from webui.addresses import Query
+
+_KEPT = ("city", "near", "place", "q", "want", "must", "party", "purpose", "radius", "sort")
+
+
+class UnknownPlaceError(UserError):
+    pass
+
+
+def tidy_query(data: Snapshot, form: Query) -> Query:
+    query = {name: form[name] for name in _KEPT if name in form and form[name] != ["match"]}
+    query["want"] = [
+        f"{name}:{form[f'how-{name}'][0]}" if f"how-{name}" in form else name for name in form.get("want", [])
+    ]
+    typed, shown = form.get("where", [""])[0], form.get("city", form.get("place", [""]))[0]
+    if typed and fold(typed) != fold(shown):
+        query = _locate(data, typed) | {name: query[name] for name in query if name not in ("city", "near", "place")}
+    return query
+
+
+def _locate(data: Snapshot, typed: str) -> Query:
+    try:
+        return {"city": [find_city(data, typed).label]}
+    except UserError:
+        found = suggest_places(data, typed, 1)
+    if not found:
+        raise UnknownPlaceError(f"We do not know a place called “{typed}”. Try a city, district, station or sight.")
+    place = found[0]
+    if place["kind"] == "city":
+        return {"city": [place["name"]]}
+    return {"near": [f"{place['lat']:.3f},{place['lng']:.3f}"], "place": [f"{place['name']}, {place['within']}"[:100]]}

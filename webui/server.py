@@ -1,0 +1,29 @@
+"""The production WSGI server."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from waitress import create_server
+
+from recommender.errors import NoDataError, UserError
+from recommender.storage.database import Database
+from recommender.storage.snapshot import snapshot
+from webui.app import create_app
+from webui.context import Tiles
+
+THREADS = 2  # requests are short and hold the interpreter, so more threads only get in each other's way
+
+
+def serve(database: Database, host: str, port: int, tiles: Tiles | None, ready: Callable[[str], None]) -> None:
+    """It keeps no access log, since a search's address can hold a position."""
+    with suppress(NoDataError), snapshot(database):
+        pass  # refuse a wrong --db now, not at the first visit
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    try:
+        server = create_server(create_app(database, tiles), host=host, port=port, threads=THREADS, ident="staymatch")
+    except (OSError, ValueError) as error:
+        raise UserError(f"Could not listen on {host} port {port}: {error}. Choose another --host or --port.") from error
+    bound = getattr(server, "effective_port", port)
+    ready(f"http://[{host}]:{bound}/" if ":" in host else f"http://{host}:{bound}/")
+    server.run()

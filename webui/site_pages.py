@@ -1,0 +1,21 @@
+"""How it works, and the health check."""
+
+from flask import Blueprint, Response, jsonify, render_template
+
+from recommender.directory import all_cities
+from recommender.inventory import list_sources, totals
+from webui.context import data, settings
+
+blueprint = Blueprint("site", __name__)
+
+
+@blueprint.get("/about")
+def about() -> str:
+    cities = list(all_cities(data()).values())
+    return render_template("about.html", cities=cities, sources=list_sources(data()), tiles=settings().tiles)
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    found = totals(data())
+    return jsonify(status="ok", hotels=found["hotels"], refresh=found["refresh"])

@@ -1,0 +1,31 @@
+// What orients the map even without tiles: the origin, distance rings and district names.
+const RINGS_KM = [0.5, 1, 2, 5, 10];
+const KM_PER_DEGREE = 111.2;
+
+export function drawGuides(layers, { origin, kind, districts }) {
+  if (origin) {
+    for (const km of RINGS_KM) {
+      const ring = { radius: km * 1000, className: "ring", fill: false, weight: 1, dashArray: "4 5", interactive: false };
+      L.circle(origin, ring).addTo(layers);
+      label([origin[0] + km / KM_PER_DEGREE, origin[1]], km < 1 ? `${km * 1000} m` : `${km} km`, "distance").addTo(layers);
+    }
+    const dot = { radius: kind === "near" ? 8 : 4, className: "origin", fillOpacity: 1, weight: 2, interactive: false };
+    L.circleMarker(origin, dot).addTo(layers);
+  }
+  districts.forEach(({ name, lat, lng }) => label([lat, lng], name, "district").addTo(layers));
+}
+
+export function hideCrowdedLabels(container) {
+  const taken = [...container.querySelectorAll(".pin, .distance span")].map((element) => element.getBoundingClientRect());
+  for (const district of container.querySelectorAll(".district")) {
+    const box = district.firstChild.getBoundingClientRect();
+    const overlaps = (other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
+    if (!district.classList.toggle("crowded", taken.some(overlaps))) taken.push(box);
+  }
+}
+
+function label(position, text, kind) {
+  const html = Object.assign(document.createElement("span"), { textContent: text });
+  const icon = L.divIcon({ html, className: `map-label ${kind}`, iconSize: [0, 0] });
+  return L.marker(position, { icon, interactive: false, keyboard: false, zIndexOffset: -1000 });
+}
