@@ -14,7 +14,7 @@ from ingest.files.columns import NoHotelColumnError
 from ingest.files.reviews import ReadOptions, open_review_files
 from ingest.pipeline import ingest
 from ingest.progress import Progress
-from recommender.directory import Hotel, all_cities, hotels_in
+from recommender.directory import Hotel, all_aspects, all_cities, hotels_in
 from recommender.errors import UserError
 from recommender.profile import hotel_profile
 from recommender.quotes import QuoteBook
@@ -69,33 +69,26 @@ def _only_hotel(data: Snapshot, path: Path, wanted: str | None) -> Hotel:
 
 
 def _fix_first(data: Snapshot, hotel: Hotel, aspects: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """By the guests who complained, times how far below the hotel's mean they scored it."""
-    wishes = [Wish(aspect["id"], aspect["label"], aspect["better"]) for aspect in aspects if aspect["complaints"]]
-    book, fixes = QuoteBook(data, [hotel.id], wishes), []
-    for aspect in (aspect for aspect in aspects if aspect["complaints"]):
-        complaining = opinions.c.hotel_id == hotel.id, opinions.c.aspect == aspect["id"], opinions.c.polarity < 0
-        by_them = reviews.c.id.in_(select(opinions.c.review_id).where(*complaining))
-        scored, their_score = data.rows(select(func.count(reviews.c.score), func.avg(reviews.c.score)).where(by_them))[
-            0
-        ]
-        lost = max((hotel.guest_score or 0) - (their_score or 0), 0) * scored
-        named = (
-            select(opinions.c.term)
-            .join(terms, terms.c.term == opinions.c.term)
-            .where(*complaining, terms.c.origin != "hints")
-        )
-        commonest = named.group_by(opinions.c.term).order_by(func.count().desc(), opinions.c.term).limit(5)
-        fixes.append(
-            {name: aspect[name] for name in ("id", "label", "complaints", "praise")}
-            | {"their_score": their_score and round(their_score, 2)}
-            | {
-                "priority": round(
-                    aspect["complaints"] * (lost + _DOUBT_REVIEWS * _USUAL_LOSS) / (scored + _DOUBT_REVIEWS), 2
-                )
-            }
-            | {"terms": [shown_term(row.term) for row in data.rows(commonest)]}
-        )
+    fixes = [_fix(data, hotel, aspect) for aspect in aspects if aspect["complaints"]]
     first = sorted(fixes, key=lambda fix: -fix["priority"])[:FIXES_SHOWN]
-    return [
-        fix | {"quotes": [quote for _ in range(3) if (quote := book.take(hotel.id, fix["id"], -1))]} for fix in first
-    ]
+    book = QuoteBook(data, [hotel.id], [Wish.of(all_aspects(data)[fix["id"]]) for fix in first])
+    for fix in first:
+        fix["quotes"] = [quote for _ in range(3) if (quote := book.take(hotel.id, fix["id"], -1))]
+    return first
+
+
+def _fix(data: Snapshot, hotel: Hotel, aspect: dict[str, Any]) -> dict[str, Any]:
+    """Its priority is the guests who complained, times how far below the hotel's mean they scored it."""
+    complaining = opinions.c.hotel_id == hotel.id, opinions.c.aspect == aspect["id"], opinions.c.polarity < 0
+    by_them = reviews.c.id.in_(select(opinions.c.review_id).where(*complaining))
+    scored, their_score = data.rows(select(func.count(reviews.c.score), func.avg(reviews.c.score)).where(by_them))[0]
+    lost = max((hotel.guest_score or 0) - (their_score or 0), 0)
+    loss = (scored * lost + _DOUBT_REVIEWS * _USUAL_LOSS) / (scored + _DOUBT_REVIEWS)
+    hints = select(terms.c.term).where(terms.c.origin == "hints")
+    named = select(opinions.c.term).where(*complaining, opinions.c.term.not_in(hints)).group_by(opinions.c.term)
+    commonest = data.rows(named.order_by(func.count().desc(), opinions.c.term).limit(5))
+    return {name: aspect[name] for name in ("id", "label", "complaints", "praise")} | {
+        "their_score": their_score and round(their_score, 2),
+        "priority": round(aspect["complaints"] * loss, 2),
+        "terms": [shown_term(row.term) for row in commonest],
+    }

@@ -17,10 +17,11 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.measuring import BOOKING, measure, memory_mb, print_stages, server
-from benchmarks.serving import print_latency, searches
+from benchmarks.serving import fetch, print_latency, searches
 from ingest.clauses.split import split_clauses
 from ingest.hotels.gazetteer import gazetteer
 
+SIZES = {"reviews": (10, None), "hotels": (68, 3)}  # copies of the real hotels, and reviews for each
 BOXES = ("Positive_Review", "Negative_Review")
 KEPT = ("Review_Date", "Reviewer_Score", "Reviewer_Nationality", "Tags")
 
@@ -31,8 +32,10 @@ def halves(text: str) -> tuple[str, str]:
     return text[:cut], text[cut:]
 
 
-def generate(real: pd.DataFrame, path: Path, copies: int, reviews_each: int | None) -> None:
+def generate(data: Path, path: Path, copies: int, reviews_each: int | None) -> None:
     """With `reviews_each`, every hotel gets that many reviews, not as many as its real one has."""
+    real = pd.read_csv(data / BOOKING, dtype=str, keep_default_na=False)
+    print(f"{pd.concat([real[box] for box in BOXES]).nunique() / 2 / len(real):.0%} of the real boxes are distinct")
     chance, towns = random.Random(0), cycle(gazetteer().towns)
     pieces = {box: [halves(text) for text in real[box] if not text.startswith("No ")] for box in BOXES}
     real = real.assign(country=real["Hotel_Address"].str.split().str[-1])
@@ -65,28 +68,20 @@ def generate(real: pd.DataFrame, path: Path, copies: int, reviews_each: int | No
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("tests", nargs="+", choices=["reviews", "hotels"])
+    parser.add_argument("tests", nargs="+", choices=SIZES)
+    parser.add_argument("--work", type=Path, help="keep the generated files here, and use those that are there")
     args = parser.parse_args()
-    real = pd.read_csv(args.data / BOOKING, dtype=str, keep_default_na=False)
-    print(f"{pd.concat([real[box] for box in BOXES]).nunique() / 2 / len(real):.0%} of the real boxes are distinct")
     with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, "generated.csv")
-        if "reviews" in args.tests:
-            once = measure("ingest", args.data / BOOKING, "--db", Path(scratch, "real.db"))
-            generate(real, file, 10, None)
-            tenfold = measure("ingest", file, "--db", Path(scratch, "tenfold.db"))
-            print_stages(tenfold)
-            size = Path(scratch, "tenfold.db").stat().st_size / 1e9
-            print(
-                f"{tenfold.seconds / once.seconds:.1f} times the real file's {once.seconds:.0f} s; {size:.1f} GB on disk"
-            )
-        if "hotels" in args.tests:
-            db = str(Path(scratch, "hotels.db"))
-            generate(real, file, 67, 3)
+        for test in args.tests:
+            file, db = Path(args.work or scratch, f"{test}.csv"), Path(scratch, f"{test}.db")
+            if not file.exists():
+                generate(args.data, file, *SIZES[test])
             print_stages(measure("ingest", file, "--db", db))
+            print(f"The database takes {db.stat().st_size / 1e9:.1f} GB", flush=True)
             with server(db) as (process, port):
-                print_latency("A nearby search", HTTPConnection("127.0.0.1", port), islice(searches(db, 0), 2_000))
-                print(f"The server holds {memory_mb(process):.0f} MB")
+                connection = HTTPConnection("127.0.0.1", port)
+                print_latency("A nearby search", connection, islice(searches(str(db), 0), 2_000))
+                print(f"{fetch(connection, '/healthz')[2].decode().strip()}; the server holds {memory_mb(process):.0f} MB")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from recommender.reviews import Part
 
 BOX = {Part.TITLE: 0, Part.LIKED: 1, Part.DISLIKED: -1, Part.TEXT: 0}
 
-_DENIES = frozenset(["no", "without", "lack", "lacking", "lacked", "absence"])
+_DENIES = frozenset("no without lack lacking lacked absence".split())
 _DENIES_HAVING = re.compile(r"\b(?:not|doesnt|didnt|dont) (?:have|offer|provide)|\b(?:isnt|wasnt) (?:a|an|any)\b")
 
 
@@ -113,8 +113,8 @@ def _opinions(
     said = polarity, round(100 * confidence), int(part), clause.start, clause.end
     denies = polarity < 0 and "X" in clause.roles
     opinions = []
-    for aspect, term, needs, is_plain in mentions:
-        if confidence >= needs:
+    for aspect, term, needs, can_be_blamed, is_plain in mentions:
+        if confidence >= needs and (polarity >= 0 or can_be_blamed):
             # A clause should be offered once for an aspect, and sooner where it is plainly about it.
             offered = worth if is_plain and aspect in unquoted else worth * 2 // 3
             opinions.append((aspect, term, *said, offered, denies and _is_denied(term, clause)))

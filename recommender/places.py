@@ -35,7 +35,8 @@ def suggest_places(data: Snapshot, typed: str, limit: int = 8) -> list[dict[str,
 
     found = sorted(data.rows(query), key=order)[:limit]
     return [
-        {field: getattr(place, field) for field in _FIELDS.keys()} | {"covered": bool(place.city_id)} for place in found
+        {field.name: getattr(place, field.name) for field in _FIELDS} | {"covered": bool(place.city_id)}
+        for place in found
     ]
 
 

@@ -8,25 +8,8 @@ from functools import lru_cache
 WORD = re.compile(r"([^\W_]+(?:(?<=[nN])(?:['’´` ]| ' )[tT]\b| n['’]t\b)?)")
 
 _NOT_PLURAL = frozenset(
-    [
-        "always",
-        "perhaps",
-        "towards",
-        "sometimes",
-        "besides",
-        "upstairs",
-        "downstairs",
-        "paris",
-        "tennis",
-        "this",
-        "does",
-        "news",
-        "series",
-        "chaos",
-        "premises",
-        "thanks",
-        "thames",
-    ]
+    """always perhaps towards sometimes besides upstairs downstairs paris tennis this does news series chaos
+    premises thanks thames""".split()
 )
 _IRREGULAR = {"children": "child", "shelves": "shelf", "knives": "knife", "buses": "bus", "taxis": "taxi",
               "menus": "menu", "tvs": "tv", "movies": "movie", "cookies": "cookie", "smoothies": "smoothie",

@@ -33,21 +33,16 @@ _NICE = re.compile(
 )
 _STRESS = frozenset({"very", "really", "super", "extremely", "especially", "absolutely"})
 _PRAISE = frozenset(words("good great nice lovely excellent decent beautiful amazing best fantastic proper perfect"))
-_PLAIN_WORDS = (
-    _STRESS
-    | _PRAISE
-    | frozenset(
-        words(
-            """a an the and or with without for of to in on at by from i im id we wed me us my our it its is are be am was that
-        this there some somewhere something any no not too so as s d m ll t want wanted like love need needs looking look
-        would should could can will please prefer have has having get find give hotel place stay night about care dont
-        doesnt do does mind matter matters much all most more important must essential vital crucial required ideally
-        preferably maybe perhaps bonus if possible plus also really interested bothered fussed use needed necessary
-        unimportant irrelevant regardless forget skip wont never interest cant hate avoid fast strong reliable working
-        well lots plenty easy high quality included where which who dealbreaker"""
-        )
-    )
-)
+_FILLERS = """
+    a an the and or with without for of to in on at by from i im id we wed me us my our it its is are be am was that
+    this there some somewhere something any no not too so as s d m ll t want wanted like love need needs looking look
+    would should could can will please prefer have has having get find give hotel place stay night about care dont
+    doesnt do does mind matter matters much all most more important must essential vital crucial required ideally
+    preferably maybe perhaps bonus if possible plus also really interested bothered fussed use needed necessary
+    unimportant irrelevant regardless forget skip wont never interest cant hate avoid fast strong reliable working well
+    lots plenty easy high quality included where which who dealbreaker
+"""
+_PLAIN_WORDS = _STRESS | _PRAISE | frozenset(words(_FILLERS))
 # What travellers ask for in words that guests do not use in reviews.
 _REQUESTS = {"light sleeper": "quiet", "cool": "climate", "centre": "location", "center": "location"}
 

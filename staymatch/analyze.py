@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -21,10 +22,7 @@ from staymatch.summary import print_problems
 @reading_options
 @database_option
 @json_option
-@click.pass_context
-def command(
-    context: click.Context, file: Path | None, html: Path | None, database: Database, as_json: bool, **reading: Any
-) -> None:
+def command(file: Path | None, html: Path | None, database: Database, as_json: bool, **reading: Any) -> None:
     """Find opinions, and store nothing.
 
     With one text a line, on standard input or in a .txt FILE, it prints one line of JSON for each. With a
@@ -36,8 +34,10 @@ def command(
         return
     if html:
         raise click.UsageError("--html needs a FILE of one hotel's reviews.")
-    models = best_models(database, context.get_parameter_source("database") is not ParameterSource.DEFAULT)
-    stdin = click.get_binary_stream("stdin")
+    models = best_models(
+        database, click.get_current_context().get_parameter_source("database") is not ParameterSource.DEFAULT
+    )
+    stdin = sys.stdin.buffer
     lines: Iterable[str] = read_lines(file) if file else (line.decode("utf-8-sig", "replace") for line in stdin)
     is_typed = not file and stdin.isatty()
     for answer in analyze_texts((line.rstrip("\r\n") for line in lines), models, 1 if is_typed else 500):

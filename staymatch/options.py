@@ -38,7 +38,7 @@ column_option = click.option(
 def reading_options(command: Command) -> Command:
     """How to read a review file. `read_options` gathers them."""
     for option in (
-        click.option("--scale", type=click.Choice(["5", "10", "100"]), help="What scores are out of."),
+        click.option("--scale", type=click.Choice([5, 10, 100]), help="What scores are out of."),
         click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read a date such as 03/04/2024."),
         click.option("--city", help="The city, where the file does not give it."),
         click.option("--hotel", help="The hotel's name, for a file about one hotel."),
@@ -63,7 +63,7 @@ def site_options(command: Command) -> Command:
 def read_options(given: dict[str, Any]) -> "ReadOptions":
     from ingest.files.reviews import ReadOptions
 
-    return ReadOptions(**given | {"scale": given["scale"] and int(given["scale"])})
+    return ReadOptions(**given)
 
 
 def _field_and_name(value: str) -> tuple[str, str]:

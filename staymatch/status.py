@@ -23,9 +23,8 @@ def command(database: Database, as_json: bool) -> None:
     dates = f", {found['first_review']} to {found['last_review']}" if found["last_review"] else ""
     say(f"{database}: {counted(found['reviews'], 'review')} of {counted(found['hotels'], 'hotel')}{dates}", bold=True)
     say("Cities: " + ", ".join(f"{city['name']} ({city['hotels']:,})" for city in found["cities"]), hang=2)
-    say(
-        f"Classifier: {found['classifier'] or 'the starter weights'}. Clustering: {found['clustering'] or 'the starter terms'}."
-    )
+    say(f"Classifier: {found['classifier'] or 'the starter weights'}")
+    say(f"Clustering: {found['clustering'] or 'the starter terms'}")
     if found["approximate"]:
         named = ", ".join(f"{hotel['name']} (id {hotel['id']})" for hotel in found["approximate"][:30])
         say(f"Approximate positions, which `staymatch locate` corrects: {named}", hang=2)

@@ -13,9 +13,7 @@ def print_intake(summary: dict[str, Any]) -> None:
     say(f"Read {counted(summary['rows'], 'row')}: {added}, {duplicates}, {summary['rejected']:,} rejected.", bold=True)
     print_problems(summary)
     if summary["other_language"]:
-        say(
-            f"{counted(summary['other_language'], 'review')} had text that is not English. Only that text was left unread."
-        )
+        say(f"{counted(summary['other_language'], 'review')} had text in another language, which was left unread.")
     if summary["refit"]:
         say(f"The models were fitted because {summary['refit']}.")
 

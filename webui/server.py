@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from waitress import create_server
+from waitress.server import create_server
 
 from recommender.errors import NoDataError, UserError
 from recommender.storage.database import Database

@@ -52,7 +52,7 @@ class SavedModel:
                 "indptr": support.indptr,
             }
         else:
-            weights = np.vstack([getattr(part, "coef_", getattr(part, "feature_log_prob_", None)) for part in parts])
+            weights = np.vstack([part.coef_ if hasattr(part, "coef_") else part.feature_log_prob_ for part in parts])
         # Both naive Bayes models take every class to be as likely, so they have no intercept.
         bias = np.hstack([getattr(part, "intercept_", np.zeros(len(classes))) for part in parts])
         return cls(arrays | {"weights": weights, "bias": bias})

@@ -18,7 +18,7 @@ LANGUAGES = {
     "it": ("italian", "non no né ne mai niente nulla nessuno nessuna nessun senza neanche nemmeno neppure molto troppo "
            "poco ma però solo bene male peggio meglio meno più abbastanza purtroppo grazie bravo peccato"),
     "de": ("german", "nicht kein keine keinen keinem keiner nie niemals nichts ohne sehr zu aber nur gut leider"),
-    "es": ("spanish", "no ni nunca nada nadie ninguno ninguna sin muy demasiado poco pero solo bien mal buen bueno buena"),
+    "es": ("spanish", "no ni nunca nada nadie ninguno ninguna sin muy demasiado poco pero solo bien mal bueno"),
     "fr": ("french", "ne pas non ni jamais rien aucun aucune sans très trop peu mais seulement bien"),
 }  # fmt: skip
 
@@ -68,7 +68,8 @@ class Tokenizer:
                 if found["mark"]:
                     tokens.append(found[0])
                 elif reduce(found[0]) and (token := tagged.get(found.start())):
-                    if not self.parts_of_speech or token.pos_ in self.parts_of_speech or token.lower_ in kept:
+                    is_wanted = not self.parts_of_speech or token.pos_ in self.parts_of_speech
+                    if is_wanted or token.lower_ in kept:
                         tokens.append(token.lemma_.lower())
             tokenised.append(tokens)
         return tokenised

@@ -74,12 +74,13 @@ def draw_map(found: ClusteredTerms) -> str:
     vectors = found.vectors[:MAP_TERMS]
     points = TSNE(perplexity=min(20, len(vectors) / 4), metric="cosine", random_state=0).fit_transform(vectors)
     points = (points - points.min(axis=0)) / np.ptp(points, axis=0)
+    x, y = points.T
     aspects = np.array([aspect or "" for aspect in found.aspects[:MAP_TERMS]])
     with chart(10, 7) as drawing:
-        drawing.axes.scatter(*points[aspects == ""].T, s=8, color="#d5d0c5", label="no aspect")
+        drawing.axes.scatter(x[aspects == ""], y[aspects == ""], s=8, color="#d5d0c5", label="no aspect")
         for number, aspect in enumerate(sorted(set(aspects) - {""})):
             style = {"color": colormaps["tab10"](number % 10), "marker": "os^"[number // 10 % 3]}
-            drawing.axes.scatter(*points[aspects == aspect].T, s=22, label=aspect, **style)  # type: ignore[arg-type]
+            drawing.axes.scatter(x[aspects == aspect], y[aspects == aspect], s=22, label=aspect, **style)  # type: ignore[arg-type]
         labelled: list[int] = []
         for i in range(min(MAP_LABELS, len(points))):
             if all((abs(points[i] - points[j]) > (0.075, 0.025)).any() for j in labelled):

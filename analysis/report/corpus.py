@@ -63,7 +63,7 @@ def describe_aspects(data: Snapshot) -> list[dict[str, Any]]:
     aspects = list_aspects(data)
     total = sum(aspect["mentions"] for aspect in aspects) or 1
 
-    def example(aspect: str, polarity: int) -> str | None:
+    def example(aspect: str, polarity: int) -> Any:
         query = select(quotes.c.text).where(quotes.c.aspect == aspect, quotes.c.polarity == polarity)
         return data.connection.scalar(query.order_by(quotes.c.worth.desc(), *quotes.primary_key).limit(1))
 

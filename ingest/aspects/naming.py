@@ -49,8 +49,8 @@ def name_clusters(
         nearest = int(cluster_fit.argmax())
         if cluster_fit[nearest] >= CLUSTER_FIT:
             belongs = (fit[members, nearest] >= HINT_FIT) & (fit[members, nearest] >= fit[members].max(axis=1) - 0.1)
-            aspect_of |= {nouns[i].term: seeded[nearest].id for i in members[belongs]}
-        elif free := [i for i in members if nouns[i].term not in listed and fit[i].max() < NOVEL]:
+            aspect_of |= {nouns[i].term: seeded[nearest].id for i in members[belongs].tolist()}
+        elif free := [i for i in members.tolist() if nouns[i].term not in listed and fit[i].max() < NOVEL]:
             cores.append([nouns[i] for i in free if vectors[i] @ vectors[free[0]] >= CORE])
 
     room_left = MAX_DISCOVERED - sum(aspect.discovered for aspect in catalogue.aspects.values())

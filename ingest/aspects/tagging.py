@@ -17,8 +17,10 @@ _WEAK = (Kind.HINT, Kind.THING)
 _PLAIN = (Kind.NOUN, Kind.CUE)
 _FREEBIES = ("free", "complimentary")
 _ROOMS = frozenset({ROOM, "bedroom", "suite", "apartment"})
-_PLACE_PREPOSITIONS = frozenset(
-    ["in", "into", "inside", "at", "from", "to", "on", "near", "outside", "behind", "above", "below", "by", "under"]
+_PLACE_PREPOSITIONS = frozenset("in into inside at from to on near outside behind above below by under".split())
+_BAD_LOCATIONS = frozenset(
+    """location area neighbourhood neighborhood surrounding far further remote isolated nowhere way long inconvenient
+    unsafe dodgy sketchy seedy dangerous rough hard difficult""".split()
 )
 _ONLY_A_VERDICT = re.compile(r"S?[VXRD&]*w?[RX]*A[AR&]*(?:w|Pw)?")
 _ADJECTIVES = re.compile("[A&R]*")
@@ -33,6 +35,7 @@ class Mention(NamedTuple):
     aspect: str | None  # None for a thing, such as a cot, that belongs to no aspect
     term: str
     needs: float  # how certain the clause's verdict must be, to be taken as a verdict on this
+    can_be_blamed: bool  # otherwise it is only where the trouble happened
     is_plain: bool  # the clause is plainly about the aspect, so it can be quoted for it
 
 
@@ -54,7 +57,7 @@ def tag(clauses: Sequence[Clause], lexicon: Lexicon, is_prose: bool) -> list[lis
 
 def _settle(hits: list[Hit], clause: Clause, is_prose: bool) -> list[Mention]:
     if not is_prose and len(hits) == 1 and hits[0].kind in _PLAIN:  # by far the commonest case
-        return [Mention(hits[0].aspect, hits[0].term, 0, hits[0].term not in _FREEBIES)]
+        return [Mention(hits[0].aspect, hits[0].term, 0, True, hits[0].term not in _FREEBIES)]
     absorbed = {aspect for hit in hits if hit.absorbs and _leads_on(hit, clause) for aspect in hit.absorbs}
     kept: list[Hit] = []
     weak: list[Hit] = []
@@ -79,7 +82,8 @@ def _settle(hits: list[Hit], clause: Clause, is_prose: bool) -> list[Mention]:
     mentions: dict[str, Mention] = {}
     for hit in kept:
         is_plain = hit.kind not in _WEAK and hit.term not in _FREEBIES
-        mentions[hit.term] = Mention(hit.aspect, hit.term, _needed_confidence(hit, clause) if is_prose else 0, is_plain)
+        doubts = (_needed_confidence(hit, clause), _can_be_blamed(hit, clause)) if is_prose else (0, True)
+        mentions[hit.term] = Mention(hit.aspect, hit.term, *doubts, is_plain)
     return list(mentions.values())
 
 
@@ -92,6 +96,16 @@ def _needed_confidence(hit: Hit, clause: Clause) -> float:
     if hit.aspect == "dining":
         return VENUE
     return SETTING if hit.aspect == "location" or hit.kind != Kind.NOUN else IN_PASSING
+
+
+def _can_be_blamed(hit: Hit, clause: Clause) -> bool:
+    """Things go wrong at dinner and near the beach through no fault of either."""
+    just_before = clause.roles[max(hit.start - 2, 0) : hit.start]
+    if hit.aspect == "location":
+        return "X" in just_before or not _BAD_LOCATIONS.isdisjoint(clause.words)
+    if hit.aspect in ("dining", "breakfast"):
+        return len(clause.words) <= HINT_WORDS or hit.start <= 2 or "A" in just_before
+    return True
 
 
 def _leads_on(hit: Hit, clause: Clause) -> bool:

@@ -22,7 +22,7 @@ class Clause(NamedTuple):
 _FULL_STOP = re.compile(r"[.!?;\n\r•|…]|\s[*+]+\s|--")
 _DASH = re.compile(r"\s[-–—]|[-–—]\s|—")
 _PAUSE = re.compile(r"[,:()&]")
-_ABBREVIATIONS = frozenset(["st", "mr", "mrs", "ms", "dr", "approx", "min", "e", "g", "i", "a", "p", "vs"])
+_ABBREVIATIONS = frozenset("st mr mrs ms dr approx min e g i a p vs".split())
 
 _VERDICT_FIRST = r"(?:D?[RX]*A[AR]*w?N|X[DA]?w?N)"  # "a very tasty breakfast", "no kettle"
 _TOPIC_FIRST = r"D?[Nw]?N[NP]?(?:PD?[Nw]{1,2})?"  # "the staff at reception", before "were rude"
@@ -86,7 +86,9 @@ def _marks(written: list[str], gaps: list[str], words: list[str], shape: str) ->
     for i in [i for i, word in enumerate(written) if word[0] < "a" and i]:
         if _capital_opens_sentence(written, shape, i, punctuated) and gaps[i] == " ":
             stops.append(i)
-    return sorted(stops), pauses
+    if words[0] in ("nothing", "none") and (shape[1:2] in ("D", "N") or words[1:2] in (["everything"], ["it"])):
+        stops.append(1)  # an answer to the box's question, and no negation of what follows
+    return sorted(set(stops)), pauses
 
 
 def _capital_opens_sentence(written: list[str], shape: str, i: int, punctuated: bool) -> bool:

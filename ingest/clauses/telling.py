@@ -6,9 +6,7 @@ from functools import lru_cache
 from ingest.clauses.split import Clause
 
 _ENDS_ABRUPTLY = "DPVXRS&"
-_STARTS_ABRUPTLY = frozenset(
-    ["which", "so", "because", "as", "or", "that", "also", "when", "it", "they", "this", "he", "she", "especially"]
-)
+_STARTS_ABRUPTLY = frozenset("which so because as or that also when it they this he she especially".split())
 _FOCUS = 1, 1, 0.85, 0.72, 0.6  # by the number of aspects
 _HAS_TOPIC_AND_VERDICT = re.compile("N.*[AX]|[AX].*N")
 

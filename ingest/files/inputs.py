@@ -44,6 +44,8 @@ class Input:
                 yield stream
         except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
             raise UserError(f"{self.name} is cut short or damaged ({error}). Download or export it again.") from error
+        except NotImplementedError as error:
+            raise UserError(f"{self.name} is packed in a way that cannot be read ({error}). Unpack it.") from error
         except UnicodeDecodeError as error:
             raise UserError(f"{self.name} is not all in one text encoding. Save it again as UTF-8.") from error
         except OSError as error:
@@ -140,9 +142,5 @@ def _gunzip(packed: Input) -> Iterator[gzip.GzipFile]:
 
 @contextmanager
 def _unzip(packed: Input, name: str) -> Iterator[IO[bytes]]:
-    with packed.open() as stream:
-        try:
-            member = zipfile.ZipFile(stream).open(name)
-        except NotImplementedError as error:
-            raise UserError(f"{packed.name} is packed in a way that cannot be read ({error}). Unpack it.") from error
+    with packed.open() as stream, zipfile.ZipFile(stream).open(name) as member:
         yield member

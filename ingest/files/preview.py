@@ -40,7 +40,7 @@ def preview(file: ReviewFile) -> dict[str, Any]:
 
 def _example(review: Review) -> dict[str, Any]:
     hotel = review.hotel
-    fields = {"hotel": hotel.name, "address": hotel.address, "city": hotel.city}
+    fields: dict[str, Any] = {"hotel": hotel.name, "address": hotel.address, "city": hotel.city}
     fields |= {
         "position": hotel.position and "{}, {}".format(*hotel.position),
         "date": review.date and str(review.date),

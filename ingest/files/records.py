@@ -104,7 +104,7 @@ def _holds_records(name: str, inner: list[Any] | dict[str, Any], prefix: str) ->
 def _flatten(value: dict[str, Any], prefix: str, depth: int) -> dict[str, Any]:
     if depth > limits.JSON_DEPTH:
         raise RecursionError
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, inner in value.items():
         if isinstance(inner, dict):
             flat |= _flatten(inner, f"{prefix}{name}.", depth + 1)

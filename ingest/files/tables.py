@@ -140,10 +140,7 @@ def _below_header(name: str, form: str, digest: str, rows: Callable[[], Iterator
 
 
 def _is_filled(cells: Cells | str) -> bool:
-    for cell in cells:
-        if cell is not None and str(cell).strip():
-            return True
-    return False
+    return any(str(cell).strip() for cell in cells if cell is not None)
 
 
 def _from_records(source: Input, scan: Scan, form: str, read: Callable[[], Iterator[records.Record]]) -> Table:

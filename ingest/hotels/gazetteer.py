@@ -77,9 +77,9 @@ class Gazetteer:
                 break
         words = [word for word in words if word.isalpha()]
         for size in (2, 1) if country in (None, "US") else ():
-            if state := self._states.get(" ".join(words[-size:])):
-                if town := next(self._named_in(words[:-size], position, "US", state), None):
-                    return town
+            state = self._states.get(" ".join(words[-size:]))
+            if state and (town := next(self._named_in(words[:-size], position, "US", state), None)):
+                return town
         return next(self._named_in(words, position, country, None), None)
 
     def largest_near(self, position: Point) -> Town | None:

@@ -22,20 +22,8 @@ _CITIES = {
     "Amsterdam Netherlands": (52.366, 4.888),
     "Barcelona Spain": (41.395, 2.160),
 }
-_NAME_WORDS = [
-    "Paper",
-    "Copper",
-    "Velvet",
-    "Clockwork",
-    "Saffron",
-    "Drowsy",
-    "Marble",
-    "Indigo",
-    "Wandering",
-    "Patchwork",
-    "Amber",
-]
-_NAME_THINGS = ["Heron", "Teapot", "Compass", "Lantern", "Otter", "Pear", "Kite", "Thimble"]
+_NAME_WORDS = "Paper Copper Velvet Clockwork Saffron Drowsy Marble Indigo Wandering Patchwork Amber".split()
+_NAME_THINGS = "Heron Teapot Compass Lantern Otter Pear Kite Thimble".split()
 _NAME_FORMS = ("The {}", "Hotel {}", "{} House", "{} Inn", "The {} Hotel")
 _FILLERS = {
     "transit": ("metro", "station", "tram stop", "bus stop"),

@@ -76,7 +76,7 @@ def estimate(evidence: Evidence, aspects: Sequence[Aspect]) -> Estimates:
 
 def _below_ten(scores: Array) -> Array:
     excess = (scores - SOFT_TOP).clip(0)
-    return scores - excess + excess / np.hypot(1, excess / (10 - SOFT_TOP))
+    return np.asarray(scores - excess + excess / np.hypot(1, excess / (10 - SOFT_TOP)))
 
 
 def _rates(observed: Array, reviews: Array, expected: Array) -> tuple[Array, Array]:

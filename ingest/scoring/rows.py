@@ -68,4 +68,4 @@ def _counts(evidence: Evidence) -> Any:
 
 def _share_beaten(scores: Array) -> Array:
     beaten = [np.searchsorted(np.sort(column), column) for column in scores.T]
-    return np.column_stack(beaten) / (len(scores) - 1)
+    return np.asarray(np.column_stack(beaten) / (len(scores) - 1))

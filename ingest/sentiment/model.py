@@ -31,7 +31,7 @@ class SentimentModel:
 
     def scores(self, features: csr_array) -> NDArray[np.float32]:
         """One column for each of CLASSES."""
-        return np.insert(features @ self.weights + self.bias, 1, 0, axis=1).astype(np.float32)
+        return np.asarray(np.insert(features @ self.weights + self.bias, 1, 0, axis=1), np.float32)
 
     def leans(self, features: csr_array) -> NDArray[np.float32]:
         scores = self.scores(features)

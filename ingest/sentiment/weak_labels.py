@@ -18,11 +18,12 @@ NO_LEAN = 0.7  # below this, the wording is as much at home in either box
 SHORT_CLAUSE = 9
 STORY_CLAUSES = 4  # a box this long tells a story, and some of its clauses only set the scene
 
-LUKEWARM = frozenset(["ok", "okay", "average", "adequate", "alright", "acceptable", "mediocre", "passable"])
+LUKEWARM = frozenset("ok okay average adequate alright acceptable mediocre passable".split())
 _BARE_TOPICS = re.compile("[DN&P]+")
 _DENIES_TROUBLE = re.compile(
     r"\b(?:no|not|never|without|hardly|didnt|couldnt|cant|cannot|wasnt|werent) "
-    r"(?:(?:any|a|too|at|all|that|real|really|major|bad|nasty|outside|street|road|have|had|notice|sign|of|even|ever) ){0,3}"
+    r"(?:(?:any|a|too|at|all|that|real|really|major|bad|nasty|outside|street|road"
+    r"|have|had|notice|sign|of|even|ever) ){0,3}"
     rf"(?:{'|'.join(sorted(NUISANCES))})\b(?! (?:proof|insulat|isolat|free|bin|pan|light))"
 )
 _CONTRAST = re.compile(r"\b(?:but|however|although|though|yet|except|unfortunately|sadly|otherwise)\b", re.I)

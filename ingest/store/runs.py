@@ -15,7 +15,8 @@ Scores = dict[tuple[int, str], tuple[float, int]]
 
 def current_scores(connection: Connection) -> Scores:
     query = select(*scores.c["hotel_id", "aspect", "score"], scores.c.praise + scores.c.neutral + scores.c.complaints)
-    return {(hotel, aspect): (score, mentions) for hotel, aspect, score, mentions in connection.execute(query)}
+    rows: Any = connection.execute(query)
+    return {(hotel, aspect): (score, mentions) for hotel, aspect, score, mentions in rows}
 
 
 def biggest_changes(connection: Connection, before: Scores) -> list[dict[str, Any]]:

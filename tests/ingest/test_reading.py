@@ -102,7 +102,7 @@ def test_a_batch_reads_as_its_reviews_do_alone(starter):
     assert read(batch, starter).opinions == [found for one in batch for found in read([one], starter).opinions]
 
 
-_WORDS = st.sampled_from(["the", "bed", "was", "not", "great", "but", "staff", "rude", "and", "Wifi", "didn", "t", "İ", "café", "😀", ".", ",", "!", "\n", "room", "I"])
+_WORDS = st.sampled_from("the bed was not great but staff rude and Wifi didn t İ café 😀 . , ! \n room I".split(" "))
 
 
 @given(st.one_of(st.text(max_size=200), st.lists(_WORDS, max_size=120).map(" ".join)))

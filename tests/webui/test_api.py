@@ -7,7 +7,7 @@ from webui.app import create_app
 
 ANSWERS = {
     "recommendations?city=London": responses.Recommendations,
-    "recommendations?near=51.5,-0.12&want=bed:2&q=rooftop+bar+xyzzy&party=solo&purpose=business": responses.Recommendations,
+    "recommendations?near=51.5,0&want=bed:2&q=bar+xyzzy&party=solo&purpose=business": responses.Recommendations,
     "recommendations?near=0,0&must=bed&radius=1": responses.Recommendations,
     "hotels/3": responses.Profile,
     "hotels/3/reviews?aspect=staff&polarity=positive&traveller=family": responses.Reviews,
@@ -87,7 +87,7 @@ def test_places(client, typed, name, within):
 
 
 def test_reviews_are_filtered_and_their_opinions_marked(any_db, add):
-    rows = reviews(3, "Fern Inn", "Café 😀. Great bed", "Rude staff", tags="Couple") + reviews(
+    rows = reviews(3, "Fern Inn", "Olé 😀. Great bed", "Rude staff", tags="Couple") + reviews(
         2, "Fern Inn", "", "Awful bed"
     )
     add(any_db, rows)
