@@ -81,7 +81,9 @@ def main() -> None:
             with server(db) as (process, port):
                 connection = HTTPConnection("127.0.0.1", port)
                 print_latency("A nearby search", connection, islice(searches(str(db), 0), 2_000))
-                print(f"{fetch(connection, '/healthz')[2].decode().strip()}; the server holds {memory_mb(process):.0f} MB")
+                print(
+                    f"{fetch(connection, '/healthz')[2].decode().strip()}; the server holds {memory_mb(process):.0f} MB"
+                )
 
 
 if __name__ == "__main__":

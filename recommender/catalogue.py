@@ -118,5 +118,6 @@ def _check_settings(aspect_id: str, settings: object) -> None:
     for name, value in settings.items():
         if name not in _SETTINGS:
             raise UserError(f"The catalogue's [{aspect_id}] has no setting '{name}'. Use {', '.join(_SETTINGS)}.")
-        if not isinstance(value, _SETTINGS[name]) or (name == "level_weight" and not 0 <= value <= 1):  # type: ignore[operator]
+        is_valid = isinstance(value, _SETTINGS[name]) and str(value).strip()
+        if not is_valid or (name == "level_weight" and not 0 <= value <= 1):
             raise UserError(f"In the catalogue's [{aspect_id}], {name} cannot be {value!r}.")

@@ -1,5 +1,6 @@
 """The `staymatch` command. Each command's module is imported only when it runs, so that `--help` is instant."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -56,3 +57,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="staymatch")
 def main() -> None:
     """Rank hotels by what you care about, with guests' own words as the evidence."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a quote can hold letters that the terminal's encoding lacks

@@ -9,9 +9,8 @@ from analysis.lab.experiment import Plan, run_experiment
 from analysis.lab.page import write_lab_page
 from analysis.lab.saved import SavedModel
 from analysis.lab.texts import Texts, read_texts
-from analysis.lab.tokens import Tokenizer
+from analysis.lab.tokens import Tokenizer, likely_language
 from analysis.pages import check_output, write_file
-from ingest.clauses.language import language_of
 from recommender.exports import inert
 from staymatch.bars import progress_bars
 from staymatch.console import print_json, print_table, printable, say
@@ -21,7 +20,7 @@ from staymatch.options import FILE, column_option, json_option
 @click.command("lab")
 @click.argument("file", type=FILE)
 @click.option("--test", type=FILE, help="Score on this file, not on a part of FILE.")
-@click.option("--language", metavar="CODE", help="en, it, de, es or fr. Default: the texts' own.")
+@click.option("--language", metavar="CODE", help="en, it, de, es, fr or other. Default: the texts' own.")
 @click.option("--tokens", "form", type=click.Choice(["stems", "lemmas", "words"]), default="stems", show_default=True)
 @click.option("--pos", default="", metavar="NOUN,ADJ", help="Keep only lemmas of these parts of speech.")
 @click.option(
@@ -58,7 +57,7 @@ def command(
         check_output(output, file, test)
     data, held_out = _read(file, columns), _read(test, columns) if test else None
     parts_of_speech = tuple(pos.upper().replace(",", " ").split())
-    tokenizer = Tokenizer((language or language_of(data.texts)).lower(), "lemmas" if pos else form, parts_of_speech)
+    tokenizer = Tokenizer((language or likely_language(data.texts)).lower(), "lemmas" if pos else form, parts_of_speech)
     with progress_bars() as progress:
         result, winner = run_experiment(data, held_out, Plan(tokenizer, **plan), progress)
     if save:

@@ -30,8 +30,9 @@ def ngrams(tokens: Sequence[str], longest: int) -> list[str]:
 def count_ngrams(
     tokenised: Sequence[Sequence[str]], longest: int, min_df: int = 1, vocabulary: NDArray[Any] | None = None
 ) -> tuple[csr_array, NDArray[Any]]:
+    analyzer = partial(ngrams, longest=longest)
     counter = CountVectorizer(
-        analyzer=partial(ngrams, longest=longest), min_df=min_df, vocabulary=vocabulary, dtype=np.float32
+        analyzer=analyzer, lowercase=False, min_df=min_df, vocabulary=vocabulary, dtype=np.float32
     )
     try:
         return csr_array(counter.fit_transform(tokenised)), counter.get_feature_names_out()

@@ -9,6 +9,7 @@ import snowballstemmer
 from spacy.util import get_lang_class
 
 from ingest.aspects.pretrained import spacy_tagger
+from ingest.clauses.language import language_of
 from recommender.errors import UserError
 
 # Each with its Snowball name, and the stop words that carry or turn an opinion and so stay.
@@ -21,6 +22,7 @@ LANGUAGES = {
     "es": ("spanish", "no ni nunca nada nadie ninguno ninguna sin muy demasiado poco pero solo bien mal bueno"),
     "fr": ("french", "ne pas non ni jamais rien aucun aucune sans très trop peu mais seulement bien"),
 }  # fmt: skip
+OTHER_LANGUAGE = "other"  # every word is kept, as it is written
 
 _TOKEN = re.compile(
     r"""(?P<mark>(?<!\w)[:;=][-'^]?[)(DPp|\]\[](?!\w)|[:;]-?[)(]|<3|[!?€$]|[\u2600-\u27bf\U0001f300-\U0001faff])
@@ -39,10 +41,9 @@ class Tokenizer:
     parts_of_speech: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.language not in LANGUAGES:
-            raise UserError(
-                f"The lab does not know the language '{self.language}'. Give --language {'|'.join(LANGUAGES)}."
-            )
+        if self.language not in (*LANGUAGES, OTHER_LANGUAGE):
+            known = "|".join([*LANGUAGES, OTHER_LANGUAGE])
+            raise UserError(f"The lab does not know the language '{self.language}'. Give --language {known}.")
         if self.form == "lemmas" and self.language != "en":
             raise UserError("Lemmas and --pos are for English. Use stems for other languages.")
         if unknown := set(self.parts_of_speech) - set(_PARTS_OF_SPEECH):
@@ -75,8 +76,13 @@ class Tokenizer:
         return tokenised
 
 
+def likely_language(texts: Sequence[str]) -> str:
+    found = language_of(texts)
+    return found if found in LANGUAGES else OTHER_LANGUAGE
+
+
 def squeeze(text: str) -> str:
-    """ "Fantasticooo" and "sooo" lose their extra letters. Inside a word two stay, as in "goood" and "bellllo"."""
+    """Drop the extra letters of "fantasticooo". Inside a word two stay, as in "goood" and "bellllo"."""
 
     def shorter(run: re.Match[str]) -> str:
         ends_word = not text[run.end() : run.end() + 1].isalpha()
@@ -87,6 +93,8 @@ def squeeze(text: str) -> str:
 
 @cache
 def _reducer(language: str, stems: bool) -> Callable[[str], str | None]:
+    if language == OTHER_LANGUAGE:
+        return lambda word: squeeze(word.lower())
     name, kept = LANGUAGES[language]
     stop_words = get_lang_class(language).Defaults.stop_words - set(kept.split())
     stemmer = snowballstemmer.stemmer(name)

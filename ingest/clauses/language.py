@@ -6,9 +6,11 @@ from functools import cache
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from ingest.clauses.split import Clause
+from recommender.text import WORD, base_form
 
 FAMILIAR_SHARE = 0.75
 CERTAINTY = 0.98
+AROUND_NAMES = 2  # this many familiar words in lower case are English, whatever foreign places they name
 
 
 def is_foreign(text: str, clauses: Sequence[Clause], english: Set[str]) -> bool:
@@ -18,6 +20,10 @@ def is_foreign(text: str, clauses: Sequence[Clause], english: Set[str]) -> bool:
         return False
     unfamiliar = [word for word in words if word not in english and not word[:1].isdigit()]
     if len(unfamiliar) < 2 and all(word.isascii() for word in unfamiliar):
+        return False
+    written = WORD.findall(text)
+    names = {base_form(word) for word in written[1:] if word.istitle()}
+    if names.issuperset(unfamiliar) and sum(map(str.islower, written)) >= AROUND_NAMES:
         return False
     ranking = dict(_identifier().rank(text[:500].lower()))
     return bool(ranking["en"] < 1 - CERTAINTY)

@@ -20,7 +20,7 @@ from recommender.errors import UserError
 
 _REVIEW_FILE = re.compile(r"(?!\.|~\$|readme|licen[cs]e).*\.(csv|tsv|xlsx|json|jsonl|ndjson|parquet|zip)(\.gz)?", re.I)
 _BLOCK = 1 << 16
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "cp1250"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "cp1250"]
 
 
 @dataclass(frozen=True)

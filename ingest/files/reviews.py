@@ -40,6 +40,7 @@ from recommender.errors import UserError
 from recommender.geo import Point, point
 
 _BOOKING_PAGE = re.compile(r"booking\.com/hotel/([a-z]{2})/([\w-]+)")
+_SUMS_UP = re.compile(r"\s*(grand )?(total|sum|average|mean)( score| rating)?:?\s*", re.I)
 _HOTEL_WORD = re.compile(r"tel\b|\b(inn|resort|lodge|suites?|house|palace|plaza|apartments?|villa|b&b)\b", re.I)
 
 
@@ -152,10 +153,12 @@ class ReviewFile:
                 yield Rejection(line, hotel)
             elif score is None and not any(texts):
                 yield Rejection(line, "it has no text and no score")
+            elif not any(texts) and when is None and any(_SUMS_UP.fullmatch(plain(cell)) for cell in cells):
+                yield Rejection(line, "it sums up the other rows")
             else:
                 unreadable += ("date",) if when is None and not is_missing(day) else ()
                 unreadable += ("score",) if score is None and not is_missing(mark) else ()
-                about = parse_trip(tags, party, purpose, room), clean_name(nationality[:100]), guest.strip() or None
+                about = parse_trip(tags, party, purpose, room), clean_name(nationality[:100]), clean_name(guest[:200])
                 yield Review._make((line, hotel, *texts, when, score, *about, unreadable))
 
     def _hotel(self, *cells: str) -> tuple[HotelFacts | str, tuple[str, ...]]:

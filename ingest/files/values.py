@@ -17,7 +17,9 @@ _PLACEHOLDERS = _MISSING | {"no negative", "no positive", "there are no comments
 _LINE_BREAK = re.compile(r"(?:_x000D_|\r)\n?|<br\s*/?>|</p>", re.I)
 _MARKUP = re.compile(r"</?(?:p|b|i|em|strong)>|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]", re.I)
 _ENTITY = re.compile(r"&#?\w{1,8};")
-_SCORE = re.compile(r"(?:scored |rated )?(-?\d+(?:[.,]\d+)?)(?: ?(?:/|of|out of) ?(5|10|100)\b)?(?: ?stars?| bubbles)?")
+_SCORE = re.compile(
+    r"(?:scored |rated )?(-?\d+(?:\.\d+)?(?:e[+-]\d\d)?)(?: ?(?:/|of|out of) ?(5|10|100)\b)?(?: ?stars?| bubbles)?"
+)
 
 
 def plain(cell: object) -> str:
@@ -51,9 +53,13 @@ def is_missing(text: str) -> bool:
     return text.strip().lower() in _MISSING
 
 
+def _plain_number(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower().replace(",", ".").replace("−", "-")
+
+
 def parse_degrees(text: str, limit: float) -> float | None:
     try:
-        degrees = float(text.replace(",", ".").replace("−", "-").strip(" °'"))
+        degrees = float(_plain_number(text).strip("°'"))
     except ValueError:
         return None
     return degrees if abs(degrees) <= limit else None
@@ -61,14 +67,14 @@ def parse_degrees(text: str, limit: float) -> float | None:
 
 def parse_score(text: str, scale: int) -> float | None:
     """Out of 10. A value such as 4/5 carries its own scale."""
-    found = _SCORE.fullmatch(text.strip().lower())
-    score = float(found[1].replace(",", ".")) * 10 / int(found[2] or scale) if found else -1
+    found = _SCORE.fullmatch(_plain_number(text))
+    score = float(found[1]) * 10 / int(found[2] or scale) if found else -1
     return round(score, 2) if 0 < score <= 10 else None
 
 
 def settle_scale(table: str, column: str, spellings: Mapping[str, int], has_boxes: bool) -> int:
-    found = ((_SCORE.fullmatch(text.strip().lower()), count) for text, count in spellings.items())
-    counts = [(float(match[1].replace(",", ".")), count) for match, count in found if match and not match[2]]
+    found = ((_SCORE.fullmatch(_plain_number(text)), count) for text, count in spellings.items())
+    counts = [(float(match[1]), count) for match, count in found if match and not match[2]]
     total = sum(count for score, count in counts if score > 0)
 
     def share(low: float, high: float) -> float:

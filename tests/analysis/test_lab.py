@@ -9,7 +9,7 @@ from analysis.lab.classifiers import grid, model_names
 from analysis.lab.features import FeatureSetting, count_ngrams
 from analysis.lab.saved import SavedModel
 from analysis.lab.search import Choice, Training
-from analysis.lab.tokens import Tokenizer
+from analysis.lab.tokens import Tokenizer, likely_language
 from tests.support import refusal, run, run_json, write_csv
 
 WORDS = {"food": "eggs toast soup wine", "room": "bed pillow lamp carpet", "staff": "porter waiter clerk maid"}
@@ -29,12 +29,18 @@ def labelled(count, classes=tuple(WORDS), seed=0):
     [
         (Tokenizer(), "The beds weren't goood :( 😀 $5?!", "bed not good :( 😀 $ 5 ? !"),
         (Tokenizer("it"), "Le camere non sono fantasticooo! 90€", "cam non fantast ! 90 €"),
+        (Tokenizer("other"), "De kamers waren heeeel mooi!", "de kamers waren heel mooi !"),
         (Tokenizer("en", "lemmas"), "The children slept in beds", "child sleep bed"),
         (Tokenizer("en", "lemmas", ("ADJ",)), "The waiters weren't rude!", "not rude !"),
     ],
 )
 def test_tokens(tokenizer, text, tokens):
     assert tokenizer([text]) == [tokens.split()]
+
+
+def test_a_language_without_a_stemmer_is_still_taken():
+    texts = ["Het ontbijt was heerlijk en het personeel erg vriendelijk", "La colazione era davvero molto buona"]
+    assert [likely_language([text]) for text in texts] == ["other", "it"]
 
 
 @pytest.mark.parametrize("classes", [("food", "room"), tuple(WORDS)])

@@ -191,6 +191,16 @@ def test_a_bad_value_costs_that_value_and_not_the_review(saved):
     assert set(row.unreadable) == {"date", "score", "coordinates"}
 
 
+@pytest.mark.parametrize("score", ["8,5", "8.50E+00", "\uff18\uff0e\uff15", "4.25/5", "Scored 8.5"])
+def test_a_score_in_any_spelling(saved, score):
+    assert read(saved(f"hotel;score;text\nFern Inn;{score};Nice\n"))[0].score == 8.5
+
+
+def test_a_row_that_sums_up_the_others_is_no_review(saved):
+    rows = read(saved("hotel,score,text\nFern Inn,9,Average\nFern Inn,7,\nAverage,8,\n"))
+    assert (rows[0].text, rows[1].score, rows[2]) == ("Average", 7, Rejection(4, "it sums up the other rows"))
+
+
 def test_a_bad_row_is_reported_with_its_line_and_swallows_no_other(saved):
     lines = ['Inn,"Two\nlines"', ",No hotel", 'Inn,"Unclosed', "Inn,Kept", "Inn,", "Inn,one,too many", 'Inn,"Last"']
     rows = read(saved("hotel,text\n" + "\n".join(lines)))

@@ -78,6 +78,7 @@ def test_an_opinion_at_the_end_of_a_long_review_is_found(starter, stop):
         "Le parking est trop cher et le service du restaurant est lent.",
         "El wifi no funciona y el spa estaba cerrado.",
         "Posizione ottima, ma il bar era chiuso",
+        "Hotel Con Personal Muy Amable Y Buen Desayuno",
         "房间很小 wifi 很慢",
     ],
 )
@@ -89,6 +90,10 @@ def test_another_language_yields_no_opinions(starter, text):
 
 def test_misspelt_english_is_still_english(starter):
     assert opinions(starter, liked="Staff verry frendly") == {"+staff"}
+
+
+def test_foreign_names_leave_a_text_english(starter):
+    assert opinions(starter, liked="Great location near Schönbrunner Straße Längenfeldgasse") == {"+location"}
 
 
 def test_a_guest_who_misses_a_thing_says_that_it_is_absent(starter):

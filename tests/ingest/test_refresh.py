@@ -59,6 +59,13 @@ def test_two_guests_who_wrote_the_same_both_count(db, add, field):
     assert field != "username" or b"zzyzx" not in db.read_bytes().lower()
 
 
+def test_a_guests_name_saved_another_way_is_the_same_guest(db, add):
+    first, again = (
+        [review(liked="Great location", username=name)] for name in ("Guest É & B", "Guest\xa0E\u0301 &amp; B")
+    )
+    assert (add(db, first)["added"], add(db, again)["added"]) == (1, 0)
+
+
 def test_an_undated_stock_phrase_twice_is_two_guests(db, add):
     rows = [{"hotel": "Fern Inn", "text": "Great location"}] * 2
     assert (add(db, rows)["added"], add(db, [*rows, {"hotel": "Fern Inn", "text": "Nice"}])["added"]) == (2, 1)
@@ -137,9 +144,15 @@ def test_an_operator_can_rename_add_merge_hide_and_move(db, add, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("[pets", "not valid TOML"), ("[pets]\nlabel='Pets'", "needs seeds"), ("[bed]\nseed=[]", "no setting 'seed'"),
-     ("[bed]\nmerge_into='sleep'", "not an aspect"), ("[bed]\nseeds='cot'", "cannot be")],
-)  # fmt: skip
+    [
+        ("[pets", "not valid TOML"),
+        ("[pets]\nlabel='Pets'", "needs seeds"),
+        ("[bed]\nseed=[]", "no setting 'seed'"),
+        ("[bed]\nmerge_into='sleep'", "not an aspect"),
+        ("[bed]\nseeds='cot'", "cannot be"),
+        ("[bed]\nlabel=''", "cannot be"),
+    ],
+)
 def test_a_mistake_in_the_catalogue_is_named(sample_copy, tmp_path, text, cause):
     (tmp_path / "mine.toml").write_text(text)
     assert cause in refusal("ingest", "--catalogue", tmp_path / "mine.toml", "--db", sample_copy)

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -79,6 +80,13 @@ def test_a_closed_pipe_is_no_traceback(sample_db):
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_terminal_that_lacks_a_letter_is_no_traceback(tmp_path):
+    path = write_csv(tmp_path / "in.csv", [review(liked="Café 😀")])
+    narrow = os.environ | {"PYTHONIOENCODING": "latin-1"}
+    shown = subprocess.run([*STAYMATCH, "ingest", path, "--dry-run"], capture_output=True, env=narrow, check=True)
+    assert "Café ?" in shown.stdout.decode("latin-1")
 
 
 def test_serving_recommending_and_help_load_no_heavy_library(sample_db):
