@@ -109,10 +109,10 @@ class Trip(NamedTuple):
 _PARTIES = {
     "young": Party.YOUNG_FAMILY,
     "older": Party.OLDER_FAMILY,
-    "family|families": Party.FAMILY,
     "couples?|partner": Party.COUPLE,
     "solo|alone": Party.SOLO,
     "group|friends": Party.GROUP,
+    "family|families": Party.FAMILY,  # last, since it can also be part of a room's name
 }
 _ROOM = re.compile(r"\b(room|suite|studio|apartment|double|twin|single|king|queen|loft|guestroom|duplex)\b", re.I)
 

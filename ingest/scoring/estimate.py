@@ -20,12 +20,11 @@ TYPICAL_PRAISE_SHARE = 0.6
 TYPICAL_SPREAD = 0.3  # squared coefficient of variation of a rate between hotels of one level
 
 # Chosen on the ratings and the backtest in docs/quality.md.
-LEVEL_PRIOR_REVIEWS = 6
-TONE_SHARE = 0.3  # of the level, where there are guest scores too
-PRAISE_SLOPE, COMPLAINT_SLOPE = 0.2, -1.0  # change in the log of each rate for one point of level
+LEVEL_PRIOR_REVIEWS = 8
+PRAISE_SLOPE, COMPLAINT_SLOPE = 0.1, -1.3  # change in the log of each rate for one point of level
 COMPLAINT_VOTE = 1.0
-COMPLAINT_COUNTS = 3.5
-SILENT_VOTES = 0.8  # as a multiple of the aspect's usual mentions per review
+COMPLAINT_COUNTS = 4.0
+SILENT_VOTES = 1.2  # as a multiple of the aspect's usual mentions per review
 CAUTION = 0.3  # standard errors
 
 FAIRNESS = 0.8  # guests mention air conditioning mainly to complain; this much of such a habit is forgiven
@@ -102,11 +101,11 @@ def _rates(observed: Array, reviews: Array, expected: Array) -> tuple[Array, Arr
 
 def _levels(evidence: Evidence) -> tuple[Array, Array, float]:
     totals = evidence.totals
-    # The tone of the text is part of the level, and all of it for reviews without a score.
-    by_tone = 1 - (1 - TONE_SHARE) * totals["scored"] / np.maximum(totals["reviews"], 1e-9)
+    # The tone of the text stands in for missing scores. Mixed with scores that are there, it made ranking worse.
+    by_tone = 1 - totals["scored"] / np.maximum(totals["reviews"], 1e-9)
     tone_total = TONE_LINE[0] * totals["readable"] + TONE_LINE[1] * totals["tone_sum"]
-    count = (1 - TONE_SHARE) * totals["scored"] + by_tone * totals["readable"]
-    total = (1 - TONE_SHARE) * totals["score_sum"] + by_tone * tone_total
+    count = totals["scored"] + by_tone * totals["readable"]
+    total = totals["score_sum"] + by_tone * tone_total
     hotels = len(evidence.hotel_ids)
     pooled = total[0].sum() / count[0].sum() if count[0].any() else TYPICAL_LEVEL
     corpus = (hotels * pooled + TYPICAL_HOTELS * TYPICAL_LEVEL) / (hotels + TYPICAL_HOTELS)

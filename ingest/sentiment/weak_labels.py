@@ -23,7 +23,7 @@ _BARE_TOPICS = re.compile("[DN&P]+")
 _DENIES_TROUBLE = re.compile(
     r"\b(?:no|not|never|without|hardly|didnt|couldnt|cant|cannot|wasnt|werent) "
     r"(?:(?:any|a|too|at|all|that|real|really|major|bad|nasty|outside|street|road"
-    r"|have|had|notice|sign|of|even|ever) ){0,3}"
+    r"|have|had|notice|sign|trace|speck|spec|of|even|ever) ){0,3}"
     rf"(?:{'|'.join(sorted(NUISANCES))})\b(?! (?:proof|insulat|isolat|free|bin|pan|light))"
 )
 _CONTRAST = re.compile(r"\b(?:but|however|although|though|yet|except|unfortunately|sadly|otherwise)\b", re.I)

@@ -221,6 +221,10 @@ def test_booking_placeholders_and_tags(saved):
     assert row.trip[:3] == ("young-family", "business", "Family Room")
 
 
+def test_a_rooms_name_is_not_the_party(saved):
+    assert read(saved('hotel,text,tags\nFern Inn,Nice,"Couple, Family Deluxe"\n'))[0].trip.party == "couple"
+
+
 def test_a_reply_is_never_the_text(saved):
     with pytest.raises(UserError, match="--column text=NAME"):
         read(saved(json.dumps([{"hotel": "Inn", "owner_response": {"text": "Thanks"}, "reply_text": "Thanks"}])))

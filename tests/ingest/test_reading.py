@@ -29,6 +29,8 @@ def opinions(models, **parts):
         ("The room was far too hot.", "-climate"),
         ("The pool was too small.", "-wellness"),
         ("no bad smell", "+cleanliness"),
+        ("not a speck of dust", "+cleanliness"),
+        ("The cleaning lady was rude.", "-staff"),
         ("couldn't fault the staff", "+staff"),
         ("couldn t fault the staff", "+staff"),
         ("The bed wasn t comfortable", "-bed"),
@@ -42,6 +44,11 @@ def opinions(models, **parts):
 )
 def test_prose(starter, text, expected):
     assert opinions(starter, text=text) == set(expected.split())
+
+
+@pytest.mark.parametrize("text", ["Lovely park", "Right next to Hyde Park", "Walking distance to Park Guell"])
+def test_a_park_is_not_parking(starter, text):
+    assert opinions(starter, liked=text) == {"+location"}
 
 
 def test_only_the_box_gives_a_bare_noun_its_polarity(starter):
