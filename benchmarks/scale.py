@@ -2,8 +2,8 @@
 
     python -m benchmarks.scale DATA reviews hotels
 
-The reviews are generated. Each box joins the first clauses of one real text to the last clauses of another, so
-lengths and wording are real but few texts repeat. Each real city is copied, hotels and all, into other large towns.
+The reviews are generated. A box joins the first half of one real text to the second half of another, so lengths and
+wording are real but only stock phrases repeat. Each real city is copied, hotels and all, into other large towns.
 """
 
 import argparse
@@ -26,9 +26,13 @@ BOXES = ("Positive_Review", "Negative_Review")
 KEPT = ("Review_Date", "Reviewer_Score", "Reviewer_Nationality", "Tags")
 
 
+def is_stock(text: str) -> bool:
+    return len(text.split()) <= 3
+
+
 def halves(text: str) -> tuple[str, str]:
     clauses = split_clauses(text)
-    cut = clauses[len(clauses) // 2].start if len(clauses) > 1 else 0
+    cut = clauses[len(clauses) // 2].start if len(clauses) > 1 else text.find(" ", len(text) // 2) + 1
     return text[:cut], text[cut:]
 
 
@@ -37,7 +41,7 @@ def generate(data: Path, path: Path, copies: int, reviews_each: int | None) -> N
     real = pd.read_csv(data / BOOKING, dtype=str, keep_default_na=False)
     print(f"{pd.concat([real[box] for box in BOXES]).nunique() / 2 / len(real):.0%} of the real boxes are distinct")
     chance, towns = random.Random(0), cycle(gazetteer().towns)
-    pieces = {box: [halves(text) for text in real[box] if not text.startswith("No ")] for box in BOXES}
+    pieces = {box: [halves(text) for text in real[box] if not is_stock(text)] for box in BOXES}
     real = real.assign(country=real["Hotel_Address"].str.split().str[-1])
     for axis in ("lat", "lng"):
         degrees = pd.to_numeric(real[axis], errors="coerce")
@@ -54,7 +58,7 @@ def generate(data: Path, path: Path, copies: int, reviews_each: int | None) -> N
                 town = town_of[row.country]
                 position = round(town.position.lat + row.lat, 5), round(town.position.lng + row.lng, 5)
                 boxes = [
-                    text if text.startswith("No ") else chance.choice(pieces[box])[0] + chance.choice(pieces[box])[1]
+                    text if is_stock(text) else chance.choice(pieces[box])[0] + chance.choice(pieces[box])[1]
                     for box in BOXES
                     for text in [getattr(row, box)]
                 ]

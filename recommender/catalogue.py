@@ -3,6 +3,7 @@
 import hashlib
 import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
@@ -38,6 +39,11 @@ class Aspect:
     hidden: bool = False
     merge_into: str | None = None
     discovered: bool = False
+
+    @classmethod
+    def from_cluster(cls, id: str, label: str, better: str, seeds: Sequence[str]) -> "Aspect":
+        """Nothing says that every hotel has a lift or a roof terrace, so a discovered aspect is optional."""
+        return cls(id, label, better, tuple(seeds), optional=True, discovered=True)
 
     @property
     def scored(self) -> bool:

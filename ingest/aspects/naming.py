@@ -55,9 +55,8 @@ def name_clusters(
 
     room_left = MAX_DISCOVERED - sum(aspect.discovered for aspect in catalogue.aspects.values())
     strong = sorted((core for core in cores if _is_strong(core, clauses)), key=_mentions, reverse=True)
-    discovered = [aspect for aspect in map(_discover, strong) if aspect.id not in catalogue.aspects][
-        : max(room_left, 0)
-    ]
+    novel = [aspect for aspect in map(_discover, strong) if aspect.id not in catalogue.aspects]
+    discovered = novel[: max(room_left, 0)]
     seeds = {seed: aspect.id for aspect in [*seeded, *discovered] for seed in aspect.seeds}
     for term in aspect_of:
         # A compound is a kind of its last word: a rooftop bar is a bar.
@@ -86,5 +85,4 @@ def _is_strong(core: Sequence[Noun], clauses: int) -> bool:
 
 def _discover(core: Sequence[Noun]) -> Aspect:
     name = core[0].term
-    seeds = tuple(noun.term for noun in core)
-    return Aspect(name.replace(" ", "-"), name.capitalize(), f"better for {name}", seeds, discovered=True)
+    return Aspect.from_cluster(name.replace(" ", "-"), name.capitalize(), f"better for {name}", [n.term for n in core])

@@ -82,8 +82,8 @@ def _settle(hits: list[Hit], clause: Clause, is_prose: bool) -> list[Mention]:
     mentions: dict[str, Mention] = {}
     for hit in kept:
         is_plain = hit.kind not in _WEAK and hit.term not in _FREEBIES
-        doubts = (_needed_confidence(hit, clause), _can_be_blamed(hit, clause)) if is_prose else (0, True)
-        mentions[hit.term] = Mention(hit.aspect, hit.term, *doubts, is_plain)
+        needs, can_be_blamed = (_needed_confidence(hit, clause), _can_be_blamed(hit, clause)) if is_prose else (0, True)
+        mentions[hit.term] = Mention(hit.aspect, hit.term, needs, can_be_blamed, is_plain)
     return list(mentions.values())
 
 

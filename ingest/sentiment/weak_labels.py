@@ -108,5 +108,7 @@ def _correct(example: Example, by_vader: int, lean: float) -> int:
         return Polarity.NEUTRAL
     if wording == -box:
         return wording if by_vader == wording else Polarity.NEUTRAL
-    sets_the_scene = example.siblings >= STORY_CLAUSES and not _EVALUATES.search(clause.roles)
+    # "There were stains on the sheets" judges without any word of judgement.
+    evaluates = _EVALUATES.search(clause.roles) or not NUISANCES.isdisjoint(clause.words)
+    sets_the_scene = example.siblings >= STORY_CLAUSES and not evaluates
     return Polarity.NEUTRAL if by_vader == Polarity.NEUTRAL and sets_the_scene else box

@@ -44,7 +44,7 @@ def current_models(connection: Connection) -> Models:
 def current_catalogue(connection: Connection) -> Catalogue:
     """Aspects that were once discovered stay in it, so that links to them survive a refit."""
     found = connection.scalar(select(fits.c.discovered)) or []
-    discovered = tuple(Aspect(a["id"], a["label"], a["better"], tuple(a["seeds"]), discovered=True) for a in found)
+    discovered = tuple(Aspect.from_cluster(**settings) for settings in found)
     return load_catalogue(read_setting(connection, CATALOGUE_SETTING) or "", discovered)
 
 

@@ -66,12 +66,12 @@ def test_a_small_set_is_cross_validated_and_its_winner_can_be_applied(tmp_path):
     path = write_csv(tmp_path / "topics.csv", labelled(45), delimiter=";")
     result = run_json("lab", path, "--ngrams", 1, "--html", tmp_path / "lab.html", "--save", tmp_path / "model")
     best = next(model for model in result["models"] if model["name"] == result["best"])
-    assert (len(result["models"]), result["language"], "cross-validation" in result["protocol"]) == (5, "en", True)
-    assert (best["accuracy"] > 0.95, list(best["recall"]), best["spread"]["accuracy"] < 0.1) == (
-        True,
-        list(WORDS),
-        True,
-    )
+    assert len(result["models"]) == 5
+    assert result["language"] == "en"
+    assert "cross-validation" in result["protocol"]
+    assert best["accuracy"] > 0.95
+    assert list(best["recall"]) == list(WORDS)
+    assert best["spread"]["accuracy"] < 0.1
     assert (tmp_path / "lab.html").read_text().count("<img") == 5
 
     new = write_csv(tmp_path / "new.csv", [{"text": "=cold soup"}, {"text": "a kind porter"}])
@@ -91,7 +91,9 @@ def test_the_test_file_plays_no_part_in_the_search(tmp_path):
 
 def test_a_large_set_has_a_hold_out(tmp_path):
     shown = run("lab", write_csv(tmp_path / "many.csv", labelled(2_000)), "--ngrams", 1)
-    assert ("stratified 20% hold-out" in shown, "averaged-perceptron" in shown, "Recall staff" in shown) == (True,) * 3
+    assert "stratified 20% hold-out" in shown
+    assert "averaged-perceptron" in shown
+    assert "Recall staff" in shown
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,9 @@ def test_a_report_on_very_little_says_what_is_missing(any_db, add, tmp_path, mon
     add(any_db, [review(liked=f"Great bed {MARKUP}", city=MARKUP, date="", score="")])
     run("report", "--db", any_db)
     page = (tmp_path / "staymatch-report.html").read_text()
-    assert (is_self_contained(page), "too few clauses" in page, "too little text" in page) == (True, True, True)
+    assert is_self_contained(page) is True
+    assert "too few clauses" in page
+    assert "too little text" in page
 
 
 def test_the_owner_learns_what_to_fix_first_and_nothing_is_stored(tmp_path, monkeypatch):
@@ -71,7 +73,9 @@ def test_the_owner_learns_what_to_fix_first_and_nothing_is_stored(tmp_path, monk
     ratings = {aspect["id"]: aspect["score"] for aspect in summary["aspects"]}
     assert ratings["staff"] > ratings["wifi"]
     page = (tmp_path / "out.html").read_text()
-    assert (is_self_contained(page), "<h1>Fern Inn</h1>" in page, page.count("<circle")) == (True, True, 9)
+    assert is_self_contained(page) is True
+    assert "<h1>Fern Inn</h1>" in page
+    assert page.count("<circle") == 9
     assert sorted(found.name for found in tmp_path.iterdir()) == ["Fern Inn.csv", "out.html"]
 
 

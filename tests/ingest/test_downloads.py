@@ -51,7 +51,9 @@ def test_kaggle_is_asked_once_and_then_cached(tmp_path, db):
     assert json.loads(ingest_from_kaggle(tmp_path / "cache", db).stdout)["duplicates"] == 1
 
     offline = ingest_from_kaggle(tmp_path / "empty cache", db)
-    assert (offline.returncode, "archive.zip" in offline.stderr, "Traceback" in offline.stderr) == (1, True, False)
+    assert offline.returncode == 1
+    assert "archive.zip" in offline.stderr
+    assert "Traceback" not in offline.stderr
 
 
 def test_cached_models_load_without_a_network(sample_db):

@@ -207,9 +207,10 @@ def test_a_bad_row_is_reported_with_its_line_and_swallows_no_other(saved):
     assert [row.text for row in rows if not isinstance(row, Rejection)] == ["Two\nlines", "Kept", "Last"]
     reasons = {row.line: row.reason for row in rows if isinstance(row, Rejection)}
     assert list(reasons) == [4, 5, 7, 8]
-    assert ["no hotel" in reasons[4], "quotation" in reasons[5], "no text" in reasons[7], "3 cells" in reasons[8]] == [
-        True
-    ] * 4
+    assert "no hotel" in reasons[4]
+    assert "quotation" in reasons[5]
+    assert "no text" in reasons[7]
+    assert "3 cells" in reasons[8]
 
 
 def test_booking_placeholders_and_tags(saved):

@@ -84,7 +84,9 @@ def test_ctrl_c(any_db, add, more):
         process.send_signal(signal.SIGINT)
         process.send_signal(signal.SIGCONT)
         said = process.stderr.read()
-        assert (process.wait(), "Stopped" in said, "Traceback" in said) == (130, True, False)
+        assert process.wait() == 130
+        assert "Stopped" in said
+        assert "Traceback" not in said
     assert add(any_db, reviews(1, "Birch Lodge", "Nice"))["reviews"] == 31
 
 
@@ -106,7 +108,9 @@ def test_a_full_disk(db, add, more):
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000)),  # writes past this fail
     )
-    assert (done.returncode, "disk space" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+    assert done.returncode == 1
+    assert "disk space" in done.stderr
+    assert "Traceback" not in done.stderr
     assert exported("scores", db) == before
     assert run_json("ingest", more, "--db", db)["added"] == 6000
 

@@ -25,6 +25,8 @@ def opinions(models, **parts):
         ("loved the bed, the view and the pool", "+bed +view +wellness"),
         ("The bed, the view and the pool were great.", "+bed +view +wellness"),
         ("could hear every word next door", "-quiet"),
+        ("We could hear every word next door.", "-quiet"),
+        ("There was mould on the ceiling", "-cleanliness"),
         ("The room was clean but small.", "+cleanliness -space"),
         ("The room was far too hot.", "-climate"),
         ("The pool was too small.", "-wellness"),

@@ -33,7 +33,9 @@ def test_a_refresh_reads_only_what_is_new_and_equals_a_refit(any_db, add):
     summary = add(any_db, reviews(8, "Alder House", disliked="Awful bed", score=4) + reviews(1, "Cedar Inn", "Nice"))
     assert summary["refit"] is None
     change = summary["changes"][0]
-    assert (change["hotel"], change["aspect"], change["after"] < change["before"]) == ("Alder House", "bed", True)
+    assert change["hotel"] == "Alder House"
+    assert change["aspect"] == "bed"
+    assert change["after"] < change["before"]
     incremental = exported("scores", any_db)
     assert run_json("ingest", "--refit", "--db", any_db)["refit"] == "you asked"
     assert exported("scores", any_db) == incremental
@@ -135,7 +137,9 @@ def test_an_operator_can_rename_add_merge_hide_and_move(db, add, tmp_path):
     assert "catalogue" in run_json("ingest", "--catalogue", changes, "--db", db)["refit"]
     assert {row["aspect"] for row in exported("opinions", db)} == {"pets", "breakfast", "wellness", "room"}
     labels = {aspect["id"]: aspect["label"] for aspect in run_json("aspects", "--db", db)["aspects"]}
-    assert (labels["wellness"], "wifi" in labels, "space" in labels) == ("Leisure", False, False)
+    assert labels["wellness"] == "Leisure"
+    assert "wifi" not in labels
+    assert "space" not in labels
     assert run_json("recommend", "--city", "London", "--want", "space", "--db", db)["wishes"][0]["id"] == "room"
     assert run_json("ingest", "--catalogue", changes, "--db", db)["refit"] is None
     run("ingest", "--refit", "--db", db)

@@ -73,7 +73,9 @@ def test_the_demo_runs_from_an_installed_copy(source, wheel, repository, cache, 
             urllib.request.urlopen(address + path).read().decode()
             for path in ("/", "/static/js/map.js", "/leaflet/leaflet.js")
         ]
-    assert ("invented" in pages[0], "drawMap" in pages[1], "Leaflet" in pages[2]) == (True, True, True)
+    assert "invented" in pages[0]
+    assert "drawMap" in pages[1]
+    assert "Leaflet" in pages[2]
     assert list(tmp_path.glob("*.db")) == []
 
 

@@ -110,7 +110,8 @@ def test_alternatives_fix_the_weak_point(client):
     assert len(pairs) > 5
     for profile, other in pairs:
         assert other["aspect"]["score"] > profile["aspects"][profile["weak_point"]]["score"] + 0.3
-        assert (other["city"], other["distance_km"] < 5) == (profile["city"], True)
+        assert other["city"] == profile["city"]
+        assert other["distance_km"] < 5
 
 
 def test_an_empty_database_says_how_to_fill_it_and_a_refresh_needs_no_restart(any_db, add):
@@ -119,4 +120,5 @@ def test_an_empty_database_says_how_to_fill_it_and_a_refresh_needs_no_restart(an
     assert [client.get(path).status_code for path in ("/healthz", "/api/v1/cities")] == [503, 503]
     for count, name in enumerate(["Alder House", "Birch Lodge"], 1):
         add(any_db, [review(name, "Nice")])
-        assert (name in client.get("/").text, client.get("/healthz").json["hotels"]) == (True, count)
+        assert name in client.get("/").text
+        assert client.get("/healthz").json["hotels"] == count

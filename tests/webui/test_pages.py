@@ -17,8 +17,11 @@ PAGES = ["/", "/?near=0,0", "/hotels/1", "/hotels/67?trend=bed", "/compare", "/c
 def test_a_page_is_strict_and_sets_no_cookie(client, path):
     answer = client.get(path)
     policy = answer.headers["Content-Security-Policy"]
-    assert (answer.status_code, "Set-Cookie" in answer.headers) == (200, False)
-    assert ("default-src 'none'" in policy, "unsafe" in policy, "http" in policy) == (True, False, False)
+    assert answer.status_code == 200
+    assert "Set-Cookie" not in answer.headers
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    assert "http" not in policy
     assert not re.search(r"<img|<script>|style=|onerror=\"", answer.text)
 
 
@@ -45,7 +48,8 @@ def test_an_exact_position_is_rounded_out_of_the_address(client):
 )
 def test_a_bad_address_gets_a_page_with_a_way_on(client, path):
     answer = client.get(path)
-    assert (answer.status_code in (404, 422), "Start a new search" in answer.text) == (True, True)
+    assert answer.status_code in (404, 422)
+    assert "Start a new search" in answer.text
 
 
 def test_a_hotel_with_nothing_but_a_name_and_a_text_has_its_pages(db, add):
@@ -68,6 +72,8 @@ def test_the_demo_says_that_it_is_invented_and_keeps_to_itself(tmp_path, monkeyp
     monkeypatch.setenv("STAYMATCH_DB", str(db))
     demo = demo_database(Progress())
     page = create_app(demo, None).test_client().get("/").text
-    assert ("invented" in page, "staymatch ingest --kaggle" in page, db.exists()) == (True, True, False)
+    assert "invented" in page
+    assert "staymatch ingest --kaggle" in page
+    assert db.exists() is False
     assert "invented" not in client.get("/").text
     assert "never share" in refusal("ingest", write_csv(tmp_path / "mine.csv", [review(liked="Nice")]), "--db", demo)
