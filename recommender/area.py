@@ -5,8 +5,8 @@ from typing import Any
 
 from recommender.directory import City, Hotel, all_cities, find_city, hotels_in
 from recommender.errors import UserError
-from recommender.geo import Point
-from recommender.storage.snapshot import Snapshot
+from recommender.geo import InSpace, Point, km_between
+from recommender.storage.snapshot import Snapshot, remembered
 
 NEARBY_KM = 25  # with no hotel this near, a visitor is shown the nearest covered city instead
 OTHER_CITIES = 12
@@ -16,7 +16,7 @@ OTHER_CITIES = 12
 class Area:
     kind: str  # "city", "near", or "far": the nearest covered city to a visitor who is far from them all
     city: City | None
-    origin: Point | None  # distances are from here
+    cities: list[City]  # that the hotels can be in
     hotels: list[tuple[Hotel, float | None]]  # before any radius is applied
     others: list[tuple[City, float | None]]  # for a far visitor: every covered city, nearest first
 
@@ -33,7 +33,7 @@ def find_area(data: Snapshot, city_name: str | None, near: Point | None, radius_
         raise UserError("Give either a city or a position to search near.")
     if near is None:
         city = find_city(data, city_name or "")
-        return Area("city", city, city.centre, _distances(data, city, city.centre), [])
+        return Area("city", city, [city], _distances(data, city, city.centre), [])
 
     reach = max(radius_km or 0, NEARBY_KM)
     cities = all_cities(data).values()
@@ -42,14 +42,18 @@ def find_area(data: Snapshot, city_name: str | None, near: Point | None, radius_
         pair for city in in_reach for pair in _distances(data, city, near) if pair[1] is not None and pair[1] <= reach
     ]
     if nearby:
-        return Area("near", min(nearby, key=lambda pair: pair[1] or 0)[0].city, near, list(nearby), [])
+        return Area("near", min(nearby, key=lambda pair: pair[1] or 0)[0].city, in_reach, list(nearby), [])
     others = [(city, near.km_to(city.centre) if city.centre else None) for city in cities]
     others.sort(key=lambda pair: (pair[1] is None, pair[1]))
-    return Area("far", others[0][0], near, _distances(data, others[0][0], near), others[: OTHER_CITIES + 1])
+    nearest = others[0][0]
+    return Area("far", nearest, [nearest], _distances(data, nearest, near), others[: OTHER_CITIES + 1])
 
 
 def _distances(data: Snapshot, city: City, origin: Point | None) -> list[tuple[Hotel, float | None]]:
-    return [
-        (hotel, origin.km_to(hotel.position) if origin and hotel.position else None)
-        for hotel in hotels_in(data, city).values()
-    ]
+    here = origin.in_space() if origin else None
+    return [(hotel, km_between(here, there) if here and there else None) for hotel, there in _placed(data, city)]
+
+
+@remembered
+def _placed(data: Snapshot, city: City) -> list[tuple[Hotel, InSpace | None]]:
+    return [(hotel, hotel.position.in_space() if hotel.position else None) for hotel in hotels_in(data, city).values()]

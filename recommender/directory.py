@@ -66,8 +66,10 @@ class AspectInfo(NamedTuple):
     mentions: int
 
 
-_HOTELS = select(*hotels.c["id", "lat", "lng", *Hotel._fields[3:]]).where(
-    hotels.c.city_id == bindparam("city"), hotels.c.reviews > 0
+_HOTELS = (
+    select(*hotels.c["id", "lat", "lng", *Hotel._fields[3:]])
+    .where(hotels.c.city_id == bindparam("city"), hotels.c.reviews > 0)
+    .order_by(hotels.c.id)
 )
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from recommender.area import Area
 from recommender.directory import Hotel, all_aspects
-from recommender.matching import Ranked, contributions
+from recommender.matching import Ranked, contributions, shares
 from recommender.quotes import QuoteBook
 from recommender.reviews import OVERALL
-from recommender.scores import THIN_MENTIONS, Score, hotel_scores, shifts
+from recommender.scores import THIN_MENTIONS, Score, hotel_scores, shifts, warnings_in
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes import OVERALL_WISH, Wish
 
@@ -23,7 +23,8 @@ def explain(
     if not page:
         return []
     aspects, ids = all_aspects(data), [ranked.hotel.id for ranked in page]
-    stored = hotel_scores(data, ids, only_warnings=bool(wishes))
+    # With wishes, only the warnings are needed, and those are few enough to remember.
+    stored = {h.id: warnings_in(data, h.city).get(h.id, {}) for h, *_ in page} if wishes else hotel_scores(data, ids)
     asked = {wish.aspect for wish in wishes if not wish.terms}
     warnings = {i: weaknesses({a: s for a, s in stored[i].items() if a in aspects and a not in asked}) for i in ids}
     # With no wishes, a hotel is introduced by what it does best.
@@ -31,7 +32,7 @@ def explain(
     extra = {aspect for i in ids for aspect in warnings[i] + best[i]}
     book = QuoteBook(data, ids, [*wishes, *(Wish.of(aspects[aspect]) for aspect in extra)])
     wishes = wishes or [OVERALL_WISH]
-    weights = [wish.weight / sum(wish.weight for wish in wishes) for wish in wishes]
+    weights = shares(wishes)
 
     results = []
     for hotel, km, match, cost, scores in page:

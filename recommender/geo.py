@@ -9,6 +9,8 @@ from recommender.errors import UserError
 EARTH_RADIUS_KM = 6371.0088
 KM_PER_DEGREE = math.radians(EARTH_RADIUS_KM)
 
+InSpace = tuple[float, float, float]  # on a globe of diameter 1, where distances need little trigonometry
+
 
 class Point(NamedTuple):
     lat: float
@@ -26,13 +28,19 @@ class Point(NamedTuple):
 
     def km_to(self, other: "Point") -> float:
         """Great-circle distance, so it is right across the date line."""
-        north, east = math.radians(other.lat - self.lat), math.radians(other.lng - self.lng)
-        parallels = math.cos(math.radians(self.lat)) * math.cos(math.radians(other.lat))
-        haversine = math.sin(north / 2) ** 2 + parallels * math.sin(east / 2) ** 2
-        return 2 * EARTH_RADIUS_KM * math.asin(min(1.0, math.sqrt(haversine)))
+        return km_between(self.in_space(), other.in_space())
+
+    def in_space(self) -> InSpace:
+        lat, lng = math.radians(self.lat), math.radians(self.lng)
+        return math.cos(lat) * math.cos(lng) / 2, math.cos(lat) * math.sin(lng) / 2, math.sin(lat) / 2
 
     def is_within(self, km: float, other: "Point") -> bool:
         return abs(self.lat - other.lat) * KM_PER_DEGREE <= km and self.km_to(other) <= km
+
+
+def km_between(one: InSpace, other: InSpace) -> float:
+    chord = math.dist(one, other)
+    return 2 * EARTH_RADIUS_KM * math.asin(chord if chord < 1 else 1)
 
 
 def point(lat: float | None, lng: float | None) -> Point | None:

@@ -20,14 +20,25 @@ class Ranked(NamedTuple):
     scores: list[Score]  # in the order of the wishes
 
 
-def quality(scores: Sequence[Score], weights: Sequence[float]) -> float:
-    """10 less the root mean square shortfall, so that one dreadful score is not hidden by two good ones."""
-    return 10 - math.sqrt(sum([weight * (10 - s.score) ** 2 for s, weight in zip(scores, weights, strict=True)]))
+def shares(wishes: Sequence[Wish]) -> list[float]:
+    total = sum(wish.weight for wish in wishes)
+    return [wish.weight / total for wish in wishes]
+
+
+def qualities(columns: Sequence[Sequence[Score]], weights: Sequence[float]) -> list[float]:
+    """10 less the root mean square shortfall, so that one dreadful score is not hidden by two good ones.
+
+    There is a column for each wish, with a score for each hotel.
+    """
+    shortfalls = [
+        [root * (10 - s.score) for s in column] for column, root in zip(columns, map(math.sqrt, weights), strict=True)
+    ]
+    return [10 - shortfall for shortfall in map(math.hypot, *shortfalls)]
 
 
 def contributions(scores: Sequence[Score], weights: Sequence[float]) -> list[float]:
-    """Each wish's share of the 10 points, less its share of the shortfall. They add up to `quality`."""
-    shortfall = max(10 - quality(scores, weights), 1e-9)
+    """Each wish's share of the 10 points, less its share of the shortfall. They add up to the quality."""
+    shortfall = max(10 - qualities([[score] for score in scores], weights)[0], 1e-9)
     return [weight * (10 - (10 - s.score) ** 2 / shortfall) for s, weight in zip(scores, weights, strict=True)]
 
 

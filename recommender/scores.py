@@ -76,9 +76,9 @@ _SHIFTS = select(*traveller_scores.c["hotel_id", *Shift._fields]).where(
     traveller_scores.c.traveller == bindparam("traveller"),
     traveller_scores.c.aspect == bindparam("aspect"),
 )
-_OF_HOTELS = select(*scores.c["hotel_id", "aspect", *Score._fields]).where(
-    scores.c.hotel_id.in_(bindparam("hotels", expanding=True))
-)
+_EVERY_ASPECT = select(*scores.c["hotel_id", "aspect", *Score._fields])
+_OF_HOTELS = _EVERY_ASPECT.where(scores.c.hotel_id.in_(bindparam("hotels", expanding=True)))
+_WARNINGS = _EVERY_ASPECT.where(scores.c.hotel_id.in_(_IN_CITY), scores.c.watch_out)
 
 
 def wish_scores(data: Snapshot, city: City, wish: Wish, travellers: Sequence[str] = ()) -> dict[int, Score]:
@@ -100,10 +100,18 @@ def shifts(data: Snapshot, city: City, aspect: str, traveller: str) -> dict[int,
     return {row[0]: Shift._make(row[1:]) for row in rows}
 
 
-def hotel_scores(data: Snapshot, hotel_ids: Sequence[int], only_warnings: bool = False) -> dict[int, dict[str, Score]]:
+def hotel_scores(data: Snapshot, hotel_ids: Sequence[int]) -> dict[int, dict[str, Score]]:
     found: dict[int, dict[str, Score]] = {hotel_id: {} for hotel_id in hotel_ids}
-    for row in data.rows(_OF_HOTELS.where(scores.c.watch_out) if only_warnings else _OF_HOTELS, hotels=hotel_ids):
+    for row in data.rows(_OF_HOTELS, hotels=hotel_ids):
         found[row[0]][row[1]] = Score._make(row[2:])
+    return found
+
+
+@remembered
+def warnings_in(data: Snapshot, city: City) -> dict[int, dict[str, Score]]:
+    found: dict[int, dict[str, Score]] = {}
+    for row in data.rows(_WARNINGS, city=city.id):
+        found.setdefault(row[0], {})[row[1]] = Score._make(row[2:])
     return found
 
 

@@ -19,7 +19,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/v1", description="Hotels
 
 
 @blueprint.get("/recommendations")
-@blueprint.arguments(SearchParameters, location="query")
+@blueprint.arguments(SearchParameters(), location="query")
 @blueprint.response(200, responses.Recommendations)
 def recommendations(search: dict[str, Any]) -> Response:
     """Hotels ranked by wishes, best first."""
@@ -34,7 +34,7 @@ def hotel(hotel_id: int) -> Response:
 
 
 @blueprint.get("/hotels/<int:hotel_id>/reviews")
-@blueprint.arguments(ReviewParameters, location="query")
+@blueprint.arguments(ReviewParameters(), location="query")
 @blueprint.response(200, responses.Reviews)
 def reviews(wanted: dict[str, Any], hotel_id: int) -> Response:
     """A hotel's reviews, newest first, with the span of each opinion."""
@@ -56,7 +56,7 @@ def cities() -> Response:
 
 
 @blueprint.get("/places")
-@blueprint.arguments(PlaceParameters, location="query")
+@blueprint.arguments(PlaceParameters(), location="query")
 @blueprint.response(200, responses.Places)
 def places(typed: dict[str, Any]) -> Response:
     """Places whose name starts with the text, those near covered hotels first."""

@@ -1,11 +1,15 @@
 import pytest
 
 from recommender.geo import Point
-from recommender.matching import contributions, quality
+from recommender.matching import contributions, qualities
 from recommender.scores import Score
 from tests.support import ranked, refusal, reviews, run, run_json, write_csv
 
 LONDON = ("--city", "London")
+
+
+def quality(scores, weights):
+    return qualities([[score] for score in scores], weights)[0]
 
 
 def scored(*values):
