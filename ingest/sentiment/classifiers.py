@@ -14,13 +14,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
+from threadpoolctl import threadpool_limits
 
 from ingest.sentiment.features import FEATURES
 from ingest.sentiment.model import CLASSES, SentimentModel
 
 CLASSIFIERS: dict[str, Callable[[], Any]] = {
     "naive-bayes": lambda: MultinomialNB(alpha=0.05),
-    "logistic-regression": lambda: LogisticRegression(C=1.0, solver="sag", tol=0.03, random_state=0),
+    "logistic-regression": lambda: LogisticRegression(C=1.0, solver="newton-cg", tol=0.003),
     "svm": lambda: LinearSVC(C=0.04, tol=0.3, dual=True, random_state=0),
 }
 
@@ -62,7 +63,8 @@ def train(name: str, features: csr_array, labels: NDArray[np.int8], split: Split
     started = time.perf_counter()
     training = features[split.train]
     used = np.flatnonzero(np.bincount(training.indices, minlength=FEATURES) >= max(2, len(split.train) * RARE))
-    classifier = CLASSIFIERS[name]().fit(training[:, used], labels[split.train])
+    with threadpool_limits(1):  # the same weights on any number of cores
+        classifier = CLASSIFIERS[name]().fit(training[:, used], labels[split.train])
     if isinstance(classifier, MultinomialNB):
         coefficients, intercepts = classifier.feature_log_prob_, classifier.class_log_prior_
     else:
