@@ -16,11 +16,11 @@ export function drawGuides(layers, { origin, kind, districts }) {
 }
 
 export function hideCrowdedLabels(container) {
-  const taken = [...container.querySelectorAll(".pin, .distance span")].map((element) => element.getBoundingClientRect());
-  for (const district of container.querySelectorAll(".district")) {
-    const box = district.firstChild.getBoundingClientRect();
+  const taken = [...container.querySelectorAll(".pin, .origin")].map((element) => element.getBoundingClientRect());
+  for (const name of [...container.querySelectorAll(".map-label.distance"), ...container.querySelectorAll(".district")]) {
+    const box = name.firstChild.getBoundingClientRect();
     const overlaps = (other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
-    if (!district.classList.toggle("crowded", taken.some(overlaps))) taken.push(box);
+    if (!name.classList.toggle("crowded", taken.some(overlaps))) taken.push(box);
   }
 }
 
