@@ -41,5 +41,5 @@ def command(database: Database, as_json: bool) -> None:
 def _what(run: dict[str, Any]) -> str:
     if run["action"] != "ingest":
         return str(run["action"]) + (f": {counted(run['removed'], 'review')}" if "removed" in run else "")
-    counts = f"{run['added']:,} added, {run['duplicates']:,} duplicates, {run['rejected']:,} rejected"
+    counts = f"{run['added']:,} added, {counted(run['duplicates'], 'duplicate')}, {run['rejected']:,} rejected"
     return f"ingest {', '.join(run['files'])}: {counts}{', models fitted' if run['refit'] else ''}"

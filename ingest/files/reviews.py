@@ -61,6 +61,7 @@ class HotelFacts(NamedTuple):
     country: str | None = None
     postcode: str | None = None
     position: Point | None = None
+    default_city: str | None = None  # for when neither the address nor the position gives one
 
 
 class Review(NamedTuple):
@@ -103,11 +104,6 @@ class ReviewFile:
     def __init__(self, table: Table, options: ReadOptions) -> None:
         self.table, self.options = table, options
         self.columns = check_columns(table.name, table.header, options.columns, bool(options.hotel))
-        name_is_vague = self._key("hotel") == "name" and "hotel" not in options.columns
-        if name_is_vague and options.hotel:
-            self.columns.setdefault("guest", self.columns.pop("hotel"))
-        self._pick = itemgetter(*(self.columns.get(name, -1) for name in FIELDS))
-
         self.rows = 0
         surveyed = itemgetter(*(self.columns.get(name, -1) for name in ("date", "score", "hotel", "address", "lat")))
         dates, scores, hotels = Counter[str](), Counter[str](), set[tuple[str, ...]]()
@@ -120,8 +116,11 @@ class ReviewFile:
                 hotels.add(tuple(value[: limits.NAME_CHARACTERS] for value in hotel))
         if not self.rows:
             raise UserError(f"{table.name} has a header but no reviews.")
-        if name_is_vague and not options.hotel and not self._are_hotels(hotels):
-            raise no_hotel_column(table.name, "Its 'name' column may hold the reviewers' names.")
+        if self._key("hotel") == "name" and "hotel" not in options.columns and not self._are_hotels(hotels):
+            if not options.hotel:
+                raise no_hotel_column(table.name, "Its 'name' column may hold the reviewers' names.")
+            self.columns.setdefault("guest", self.columns.pop("hotel"))
+        self._pick = itemgetter(*(self.columns.get(name, -1) for name in FIELDS))
         is_kaggle_layout = self._key("liked") == "positivereview"
         self.date_order = options.date_order or settle_order(table.name, dates, is_kaggle_layout)
         score_column = table.header[self.columns.get("score", 0)]
@@ -176,8 +175,10 @@ class ReviewFile:
         position = None if position == (0, 0) else position
         unreadable = ("coordinates",) if position is None and not (is_missing(lat) and is_missing(lng)) else ()
         address = address and restore_name(address)
-        city = city or clean_name(self.options.city or "")
-        return HotelFacts(restore_name(name), address, city, region, country, postcode, position), unreadable
+        given_city = clean_name(self.options.city or "")
+        city = city or (None if "hotel" in self.columns and (address or position) else given_city)
+        facts = HotelFacts(restore_name(name), address, city, region, country, postcode, position, given_city)
+        return facts, unreadable
 
     def _key(self, name: str) -> str | None:
         return column_key(self.table.header[self.columns[name]]) if name in self.columns else None
@@ -188,4 +189,6 @@ class ReviewFile:
         sound_like_hotels = sum(bool(_HOTEL_WORD.search(name)) for name in names) >= 0.3 * len(names)
         if places:
             return len(names) <= 1.5 * len(places) or sound_like_hotels
+        if self.options.hotel:
+            return False
         return "guest" in self.columns or sound_like_hotels or len(names) <= self.rows / 3

@@ -49,6 +49,8 @@ class CityIndex:
             town = world.named(name, hotel.position, country, state)
         else:
             town = self._locate(hotel, country)
+            if not town and hotel.default_city:
+                return self.of(hotel._replace(city=hotel.default_city, default_city=None))
             name = town.name if town else _town_before_country(hotel.address) or UNKNOWN_CITY
         if town:
             region = town.region if town.country == "US" else None

@@ -68,6 +68,15 @@ def test_a_guests_name_saved_another_way_is_the_same_guest(db, add):
     assert (add(db, first)["added"], add(db, again)["added"]) == (1, 0)
 
 
+def test_hotel_and_city_fill_in_only_what_a_file_leaves_open(db, tmp_path):
+    own = write_csv(tmp_path / "own.csv", [{"name": "Guest A", "text": "Nice bed"}])
+    places = {"Alder Inn": "1 Damrak, Amsterdam, Netherlands", "Birch Inn": "12 Quarry Rd"}
+    many = write_csv(tmp_path / "many.csv", [{"name": n, "address": a, "text": "Nice bed"} for n, a in places.items()])
+    run("ingest", own, many, "--hotel", "Fern Inn", "--city", "Nairobi", "--db", db)
+    found = {row["hotel"]: row["city"] for row in exported("reviews", db)}
+    assert found == {"Fern Inn": "Nairobi", "Alder Inn": "Amsterdam", "Birch Inn": "Nairobi"}
+
+
 def test_an_undated_stock_phrase_twice_is_two_guests(db, add):
     rows = [{"hotel": "Fern Inn", "text": "Great location"}] * 2
     assert (add(db, rows)["added"], add(db, [*rows, {"hotel": "Fern Inn", "text": "Nice"}])["added"]) == (2, 1)

@@ -7,7 +7,9 @@ export function drawGuides(layers, { origin, kind, districts }) {
     for (const km of RINGS_KM) {
       const ring = { radius: km * 1000, className: "ring", fill: false, weight: 1, dashArray: "4 5", interactive: false };
       L.circle(origin, ring).addTo(layers);
-      label([origin[0] + km / KM_PER_DEGREE, origin[1]], km < 1 ? `${km * 1000} m` : `${km} km`, "distance").addTo(layers);
+      const text = km < 1 ? `${km * 1000} m` : `${km} km`;
+      // North and south, since a pin may cover one.
+      for (const side of [1, -1]) label([origin[0] + (side * km) / KM_PER_DEGREE, origin[1]], text, "distance").addTo(layers);
     }
     const dot = { radius: kind === "near" ? 8 : 4, className: "origin", fillOpacity: 1, weight: 2, interactive: false };
     L.circleMarker(origin, dot).addTo(layers);
