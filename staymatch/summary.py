@@ -30,7 +30,7 @@ def print_problems(summary: dict[str, Any]) -> None:
 def print_outcome(summary: dict[str, Any]) -> None:
     cities = summary["cities"]
     separator = "; " if any("," in city for city in cities) else ", "
-    named = separator.join(cities[:8] + ["..."] * (len(cities) > 8))
+    named = separator.join(cities[:8] + ["and others"] * (len(cities) > 8))
     holds = f"{counted(summary['reviews'], 'review')} of {counted(summary['hotels'], 'hotel')}"
     say(f"The database holds {holds}" + (f" in {counted(len(cities), 'city', 'cities')}: {named}." if cities else "."))
     if summary["changes"]:

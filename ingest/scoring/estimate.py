@@ -31,6 +31,7 @@ FAIRNESS = 0.8  # guests mention air conditioning mainly to complain; this much 
 SOFT_TOP = 8.8  # above it, scores close in on 10 without reaching it
 LACKING_SCORE = 4.0
 PRESENT_RATE = 0.01  # mentions per review at which a pool, say, is probably there
+PRESENCE_PRIOR_REVIEWS = 140  # imagined silent guests, so that one stray mention proves nothing
 TRAVELLER_PRIOR = 3  # a type of traveller needs this many times the evidence to move a score
 
 
@@ -131,6 +132,8 @@ def _presence(evidence: Evidence) -> Array:
     """Guests who used the thing show that it is there; each guest who missed it cancels one of them."""
     weights = {name: values[0] for name, values in evidence.weights.items()}
     witnesses = (weights["praise"] + weights["neutral"] + weights["complaints"] - 2 * weights["absent"]).clip(0)
-    rate = witnesses / (evidence.totals["readable"][0][:, None] + 100)
+    # The doubters age with the hotel's own reviews, or another hotel's newer file would make its pool vanish.
+    doubters = PRESENCE_PRIOR_REVIEWS * evidence.totals["reviews"][0] / evidence.counts["reviews"][0]
+    rate = witnesses / (evidence.totals["readable"][0] + doubters)[:, None]
     presence: Array = 1 - np.exp(-rate / PRESENT_RATE)
     return presence

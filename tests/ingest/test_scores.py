@@ -42,6 +42,18 @@ def test_newer_reviews_weigh_more_measured_from_the_last_date(tmp_path, add):
     assert found == scores(tmp_path / "b.db", "bed")
 
 
+def test_a_pool_does_not_vanish_when_another_hotel_gets_newer_reviews(db, add):
+    add(
+        db,
+        reviews(40, "Old Inn", "Nice staff", date="2014-01-15")
+        + reviews(3, "Old Inn", "Lovely pool", date="2014-01-15"),
+    )
+    add(db, reviews(5, "New Inn", "Nice staff", date="2024-01-15"))
+    [best, _] = run_json("recommend", "--city", "London", "--want", "wellness", "--db", db)["results"]
+    assert best["name"] == "Old Inn"
+    assert not best["aspects"]["wellness"]["lacking"]
+
+
 def test_silence_is_no_good_score_for_what_a_hotel_may_lack(db, add):
     add(
         db,
