@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 
 from ingest.aspects.pretrained import fetch_missing_models, load_models
 from ingest.batches import Workers, WorkerSource, batched, collect_rarely, local_workers
+from ingest.files.intake import Intake
 from ingest.files.reviews import ReviewFile
 from ingest.models import Models
 from ingest.progress import Progress
@@ -18,7 +19,7 @@ from ingest.store.bulk import insert_rows, next_id
 from ingest.store.fits import CATALOGUE_SETTING, current_catalogue, load_fit, save_fit
 from ingest.store.hotels import HotelStore
 from ingest.store.places import index_places
-from ingest.store.reviews import Intake, add_reviews, count_reviews, sample_texts, text_batches
+from ingest.store.reviews import add_reviews, count_reviews, sample_texts, text_batches
 from ingest.store.runs import biggest_changes, current_scores, record_run
 from ingest.store.scores import publish_scores
 from recommender.errors import NoDataError, UserError

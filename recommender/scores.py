@@ -101,16 +101,17 @@ def shifts(data: Snapshot, city: City, aspect: str, traveller: str) -> dict[int,
 
 
 def hotel_scores(data: Snapshot, hotel_ids: Sequence[int]) -> dict[int, dict[str, Score]]:
-    found: dict[int, dict[str, Score]] = {hotel_id: {} for hotel_id in hotel_ids}
-    for row in data.rows(_OF_HOTELS, hotels=hotel_ids):
-        found[row[0]][row[1]] = Score._make(row[2:])
-    return found
+    return _by_hotel_and_aspect(data.rows(_OF_HOTELS, hotels=hotel_ids))
 
 
 @remembered
 def warnings_in(data: Snapshot, city: City) -> dict[int, dict[str, Score]]:
+    return _by_hotel_and_aspect(data.rows(_WARNINGS, city=city.id))
+
+
+def _by_hotel_and_aspect(rows: Sequence[Any]) -> dict[int, dict[str, Score]]:
     found: dict[int, dict[str, Score]] = {}
-    for row in data.rows(_WARNINGS, city=city.id):
+    for row in rows:
         found.setdefault(row[0], {})[row[1]] = Score._make(row[2:])
     return found
 

@@ -1,25 +1,21 @@
 """How a file will be read."""
 
-from collections import Counter
 from typing import Any
 
+from ingest.files.intake import Intake
 from ingest.files.reviews import Rejection, Review, ReviewFile
 
 EXAMPLES = 3
-REJECTIONS_LISTED = 100
 
 
 def preview(file: ReviewFile) -> dict[str, Any]:
     examples: list[dict[str, Any]] = []
-    rejections: list[dict[str, Any]] = []
-    rejected, unreadable = 0, Counter[str]()
+    intake = Intake()
     for row in file:
         if isinstance(row, Rejection):
-            rejected += 1
-            if rejected <= REJECTIONS_LISTED:
-                rejections.append({"file": file.table.name, **row._asdict()})
+            intake.reject(file, row)
         else:
-            unreadable.update(row.unreadable)
+            intake.unreadable.update(row.unreadable)
             if len(examples) < EXAMPLES:
                 examples.append(_example(row))
     header = file.table.header
@@ -31,9 +27,9 @@ def preview(file: ReviewFile) -> dict[str, Any]:
         "unread_columns": [name for number, name in enumerate(header) if name and number not in file.columns.values()],
         "date_order": file.date_order,
         "scale": file.scale,
-        "rejected": rejected,
-        "rejections": rejections,
-        "unreadable": dict(unreadable),
+        "rejected": intake.rejected,
+        "rejections": intake.rejections,
+        "unreadable": dict(intake.unreadable),
         "examples": examples,
     }
 

@@ -1,14 +1,13 @@
 """Adding a file's reviews without counting any twice, and fetching texts to read."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, func, select, tuple_
 
 from ingest.batches import batched
 from ingest.duplicates import Details, Fingerprinter
+from ingest.files.intake import Intake
 from ingest.files.reviews import Rejection, Review, ReviewFile
 from ingest.hotels.identity import AmbiguousHotelError
 from ingest.progress import Advance
@@ -21,31 +20,8 @@ from recommender.storage.tables import review_sources, reviews, sources
 BATCH = 5_000
 BATCH_CHARACTERS = 500_000
 SAMPLE_REVIEWS, SAMPLE_CHARACTERS = 40_000, 6_000_000
-REJECTIONS_SHOWN = 100
 _COLUMNS = ("id", "hotel_id", "fingerprint", "date", "month", "score", "liked", "disliked", "text", *Details._fields)
 _TEXTS = select(*(reviews.c[name] for name in ReviewTexts._fields))
-
-
-@dataclass
-class Intake:
-    """What became of the rows of all the files in a run."""
-
-    rows: int = 0
-    added: int = 0
-    duplicates: int = 0
-    rejected: int = 0
-    rejections: list[dict[str, Any]] = field(default_factory=list)
-    unreadable: Counter[str] = field(default_factory=Counter)
-    completed_hotels: set[int] = field(default_factory=set)  # where a copy added details to a stored review
-
-    def summary(self) -> dict[str, Any]:
-        counts = {name: getattr(self, name) for name in ("rows", "added", "duplicates", "rejected", "rejections")}
-        return counts | {"unreadable": dict(self.unreadable)}
-
-    def reject(self, file: ReviewFile, rejection: Rejection) -> None:
-        self.rejected += 1
-        if len(self.rejections) < REJECTIONS_SHOWN:
-            self.rejections.append({"file": file.table.name, **rejection._asdict()})
 
 
 def add_reviews(
