@@ -14,10 +14,10 @@ from statistics import median
 import pandas as pd
 
 from benchmarks.measuring import BOOKING, measure, print_stages
-from ingest.aspects.pretrained import sentence_encoder, spacy_tagger
-from ingest.clauses.grammar import vader
-from ingest.clauses.split import split_clauses
-from ingest.sample.generator import write_sample
+from ingest.fitting.terms.pretrained import sentence_encoder, spacy_tagger
+from ingest.reading.rules.grammar import vader
+from ingest.reading.rules.split import split_clauses
+from ingest.sources.sample.generator import write_sample
 
 SAMPLE_CLAUSES = 20_000
 

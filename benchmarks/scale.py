@@ -18,8 +18,8 @@ import pandas as pd
 
 from benchmarks.measuring import BOOKING, measure, memory_mb, print_stages, server
 from benchmarks.serving import fetch, print_latency, searches
-from ingest.clauses.split import split_clauses
 from ingest.hotels.gazetteer import gazetteer
+from ingest.reading.rules.split import split_clauses
 
 SIZES = {"reviews": (10, None), "hotels": (68, 3)}  # copies of the real hotels, and reviews for each
 BOXES = ("Positive_Review", "Negative_Review")

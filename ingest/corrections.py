@@ -12,12 +12,12 @@ from ingest.store.bulk import next_id
 from ingest.store.fits import current_models
 from ingest.store.hotels import HotelStore
 from ingest.store.runs import record_run
-from recommender.errors import NotFoundError, UserError
-from recommender.geo import Point
+from recommender.domain.errors import NotFoundError, UserError
+from recommender.domain.geometry import Point
+from recommender.domain.text import fold
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
 from recommender.storage.tables import cities, hotels, review_sources, reviews, runs, sources
-from recommender.text import fold
 
 
 def remove_source(database: Database, name: str, progress: Progress) -> Summary:

@@ -6,14 +6,13 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from ingest.aspects.pretrained import fetch_missing_models, load_models
-from ingest.batches import Workers, WorkerSource, batched, collect_rarely, local_workers
-from ingest.files.intake import Intake
-from ingest.files.reviews import ReviewFile
-from ingest.models import Models
+from ingest.fitting.starter.weights import starter_models
+from ingest.fitting.terms.pretrained import fetch_missing_models, load_models
 from ingest.progress import Progress
-from ingest.reading import read
-from ingest.starter.weights import starter_models
+from ingest.reading.batch import read
+from ingest.reading.models import Models
+from ingest.sources.intake import Intake
+from ingest.sources.reviews import ReviewFile
 from ingest.store.aggregates import count_batch, forget_readings, recount_hotels
 from ingest.store.bulk import insert_rows, next_id
 from ingest.store.fits import CATALOGUE_SETTING, current_catalogue, load_fit, save_fit
@@ -22,7 +21,8 @@ from ingest.store.places import index_places
 from ingest.store.reviews import add_reviews, count_reviews, sample_texts, text_batches
 from ingest.store.runs import biggest_changes, current_scores, record_run
 from ingest.store.scores import publish_scores
-from recommender.errors import NoDataError, UserError
+from ingest.workers.pool import Workers, WorkerSource, batched, collect_rarely, local_workers
+from recommender.domain.errors import NoDataError, UserError
 from recommender.storage.database import Database
 from recommender.storage.settings import IS_SAMPLE, read_setting, write_setting
 from recommender.storage.tables import cities, hotels, opinions, readings, reviews, runs
@@ -52,9 +52,9 @@ def ingest(
         saved, store, intake = load_fit(connection), HotelStore(connection), Intake()
         known_hotels, rows = len(store.index.hotels), sum(file.rows for file in files)
 
-        with local_workers(rows + first_new, most=1) as teacher:
+        with local_workers(rows + first_new, most=1) as noun_finder:
             if not saved:
-                _warm_up(teacher, progress)
+                _warm_up(noun_finder, progress)
             with progress.stage("Storing reviews", rows) as advance:
                 for file in files:
                     add_reviews(connection, file, store, run_id, intake, advance)
@@ -66,7 +66,7 @@ def ingest(
             if saved and not reason:
                 models, metrics = saved.models, None
             else:
-                models, metrics = _fit(connection, run_id, workers, teacher, progress)
+                models, metrics = _fit(connection, run_id, workers, noun_finder, progress)
         foreign = _read(connection, 0 if reason else first_new, to_read, models, workers, progress)
         pools.close()
 
@@ -104,19 +104,21 @@ def _keep_sample_apart(connection: Connection, is_sample: bool, is_empty: bool) 
         raise UserError("The demo's invented hotels and real ones never share a database. Choose another --db.")
 
 
-def _warm_up(teacher: Workers, progress: Progress) -> None:
+def _warm_up(noun_finder: Workers, progress: Progress) -> None:
     """Load the pretrained models on the core that storing leaves idle."""
-    if teacher.executor:
+    if noun_finder.executor:
         fetch_missing_models(progress)
-        teacher.start(load_models)
+        noun_finder.start(load_models)
 
 
 def _fit(
-    connection: Connection, run_id: int, workers: Workers, teacher: Workers, progress: Progress
+    connection: Connection, run_id: int, workers: Workers, noun_finder: Workers, progress: Progress
 ) -> tuple[Models, dict[str, Any]]:
-    from ingest.fitting import fit  # scikit-learn is slow to load, and most refreshes do without
+    from ingest.fitting.fit import fit  # scikit-learn is slow to load, and most refreshes do without
 
-    fitted = fit(sample_texts(connection), starter_models(current_catalogue(connection)), workers, teacher, progress)
+    fitted = fit(
+        sample_texts(connection), starter_models(current_catalogue(connection)), workers, noun_finder, progress
+    )
     forget_readings(connection)
     return save_fit(connection, run_id, fitted.models, fitted.clusterings, count_reviews(connection)), fitted.metrics
 

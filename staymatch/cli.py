@@ -7,7 +7,7 @@ from importlib import import_module
 
 import click
 
-from recommender.errors import UserError
+from recommender.domain.errors import UserError
 
 COMMANDS = {
     "demo": "Serve a built-in sample of invented hotels.",
@@ -30,7 +30,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"staymatch.{cmd_name}").command if cmd_name in COMMANDS else None
+        return import_module(f"staymatch.commands.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -40,7 +40,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except UserError as error:
-            from staymatch.console import printable
+            from staymatch.terminal.console import printable
 
             raise click.ClickException(printable(str(error))) from None
         except MemoryError:

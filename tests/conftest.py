@@ -4,9 +4,9 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from ingest.sample.generator import write_sample
-from ingest.starter.weights import starter_models
-from recommender.catalogue import load_catalogue
+from ingest.fitting.starter.weights import starter_models
+from ingest.sources.sample.generator import write_sample
+from recommender.domain.catalogue import load_catalogue
 from tests.postgres import new_database, running_server
 from tests.support import run_json, write_csv
 

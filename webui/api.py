@@ -5,12 +5,12 @@ from typing import Any
 from flask import Response, jsonify
 from flask_smorest import Blueprint
 
-from recommender.directory import all_cities, find_hotel
-from recommender.inventory import list_aspects
-from recommender.places import suggest_places
-from recommender.profile import hotel_profile
-from recommender.ranking import Search, recommend
-from recommender.review_list import ReviewFilter, list_reviews
+from recommender.directory.hotels import all_cities, find_hotel
+from recommender.directory.inventory import list_aspects
+from recommender.directory.places import suggest_places
+from recommender.hotel.profile import hotel_profile
+from recommender.hotel.review_list import ReviewFilter, list_reviews
+from recommender.search.ranking import Search, recommend
 from webui import responses
 from webui.context import data
 from webui.parameters import PlaceParameters, ReviewParameters, SearchParameters

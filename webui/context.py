@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from flask import current_app, g
 
-from recommender.errors import UserError
+from recommender.domain.errors import UserError
 from recommender.storage.database import Database
 from recommender.storage.snapshot import Snapshot, snapshot
 

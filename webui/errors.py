@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import HTTPException
 from werkzeug.http import HTTP_STATUS_CODES
 
-from recommender.errors import NoDataError, NotFoundError, UserError
+from recommender.domain.errors import NoDataError, NotFoundError, UserError
 from recommender.storage.database import DatabaseError
 
 

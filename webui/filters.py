@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, g
 
-from recommender import phrases
-from recommender.inventory import totals
-from recommender.reviews import TRAVELLERS
+from recommender.directory.inventory import totals
+from recommender.domain import phrases
+from recommender.domain.reviews import TRAVELLERS
 from webui.addresses import address
 
 blueprint = Blueprint("filters", __name__)

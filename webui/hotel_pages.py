@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template
 
-from recommender.comparison import compare
-from recommender.directory import find_aspect, find_hotel
-from recommender.profile import hotel_profile
-from recommender.review_list import ReviewFilter, list_reviews
+from recommender.directory.hotels import find_aspect, find_hotel
+from recommender.hotel.comparison import compare
+from recommender.hotel.profile import hotel_profile
+from recommender.hotel.review_list import ReviewFilter, list_reviews
 from webui.addresses import current_query, load
 from webui.charts import trend_chart
 from webui.context import data

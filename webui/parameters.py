@@ -5,12 +5,13 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range
 
-from recommender import comparison, ranking, review_list
-from recommender.errors import UserError
-from recommender.geo import Point
-from recommender.reviews import TRAVELLERS, Party, Polarity, Purpose
-from recommender.wish_words import MAX_CHARACTERS
-from recommender.wishes import MAX_WISHES
+from recommender.domain.errors import UserError
+from recommender.domain.geometry import Point
+from recommender.domain.reviews import TRAVELLERS, Party, Polarity, Purpose
+from recommender.hotel import comparison, review_list
+from recommender.search import ranking
+from recommender.wishes.wish import MAX_WISHES
+from recommender.wishes.wish_words import MAX_CHARACTERS
 
 MAX_OFFSET = 1_000_000
 

@@ -1,10 +1,10 @@
 """From what the search form sends to the one tidy address that holds the search."""
 
-from recommender.directory import find_city
-from recommender.errors import UserError
-from recommender.places import suggest_places
+from recommender.directory.hotels import find_city
+from recommender.directory.places import suggest_places
+from recommender.domain.errors import UserError
+from recommender.domain.text import fold
 from recommender.storage.snapshot import Snapshot
-from recommender.text import fold
 from webui.addresses import Query
 
 _KEPT = ("city", "near", "place", "q", "want", "must", "party", "purpose", "radius", "sort")

@@ -5,11 +5,11 @@ from dataclasses import replace
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from recommender.directory import all_aspects, all_cities, find_city
-from recommender.geo import Point
-from recommender.places import districts
-from recommender.ranking import Search, recommend
-from recommender.wishes import parse_wants
+from recommender.directory.hotels import all_aspects, all_cities, find_city
+from recommender.directory.places import districts
+from recommender.domain.geometry import Point
+from recommender.search.ranking import Search, recommend
+from recommender.wishes.wish import parse_wants
 from webui.addresses import Query, address, current_query, load
 from webui.context import data, settings
 from webui.parameters import PageParameters, SearchParameters

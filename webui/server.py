@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from waitress.server import create_server
 
-from recommender.errors import NoDataError, UserError
+from recommender.domain.errors import NoDataError, UserError
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
 from webui.app import create_app

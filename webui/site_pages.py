@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, jsonify, render_template
 
-from recommender.directory import all_cities
-from recommender.inventory import list_sources, totals
+from recommender.directory.hotels import all_cities
+from recommender.directory.inventory import list_sources, totals
 from webui.context import data, settings
 
 blueprint = Blueprint("site", __name__)

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ingest.files.reviews import HotelFacts
 from ingest.hotels.gazetteer import SAME_CITY_KM, Town, gazetteer
-from recommender.geo import Point
-from recommender.text import fold
+from ingest.sources.reviews import HotelFacts
+from recommender.domain.geometry import Point
+from recommender.domain.text import fold
 
 UNKNOWN_CITY = "Unknown city"
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ingest.files.reviews import HotelFacts
 from ingest.hotels.cities import City, CityIndex
 from ingest.hotels.names import loose_key, name_keys
-from recommender.geo import Point
-from recommender.text import fold
+from ingest.sources.reviews import HotelFacts
+from recommender.domain.geometry import Point
+from recommender.domain.text import fold
 
 SAME_BUILDING_KM = 0.15
 SAME_DISTRICT_KM = 1.5

@@ -4,7 +4,7 @@ import re
 import tomllib
 from importlib.resources import files
 
-from recommender.text import fold
+from recommender.domain.text import fold
 
 _ACCENTED = tomllib.loads(files("ingest.hotels").joinpath("accents.toml").read_text("utf-8"))["words"]
 _RESTORED = {" ".join(re.sub(r"[^\x00-\x7f]", " ", word).split()): word for word in _ACCENTED}

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import airportsdata
 
 from ingest.hotels.gazetteer import WELL_KNOWN, gazetteer, other_names
-from recommender.geo import Point
-from recommender.text import fold
+from recommender.domain.geometry import Point
+from recommender.domain.text import fold
 
 DISTRICT_KM = 15
 AIRPORT_KM = 70

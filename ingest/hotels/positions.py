@@ -5,7 +5,7 @@ from statistics import median
 
 from ingest.hotels.gazetteer import SAME_CITY_KM
 from ingest.hotels.identity import Hotel
-from recommender.geo import Point
+from recommender.domain.geometry import Point
 
 MIN_NEIGHBOURS = 3
 MOST_COMPARED = 100

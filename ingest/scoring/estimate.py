@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ingest.scoring.evidence import Array, Evidence
-from recommender.catalogue import Aspect
+from recommender.domain.catalogue import Aspect
 
 # Measured on the Booking.com reviews.
 TYPICAL_LEVEL = 8.4

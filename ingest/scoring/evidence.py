@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.scoring.trends import Calendar, TrendSums
-from recommender.reviews import EVERYONE, TRAVELLERS, members
+from recommender.domain.reviews import EVERYONE, TRAVELLERS, members
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,7 +26,7 @@ class Evidence:
 
     hotel_ids: Sequence[int]
     aspect_ids: Sequence[str]
-    totals: dict[str, Array]  # the columns of `volumes`, weighted
+    totals: dict[str, Array]  # the columns of `review_counts`, weighted
     weights: dict[str, Array]  # praise, complaints, neutral and absent, weighted by age and confidence
     counts: dict[str, Array]  # reviews, unweighted: by aspect, and "reviews" and "scored" by hotel
     trend_sums: TrendSums
@@ -43,19 +43,19 @@ class Evidence:
             TrendSums.empty(shape[1:], calendar),
         )
 
-    def add(self, volumes: "pd.DataFrame", tallies: "pd.DataFrame") -> None:
+    def add(self, review_counts: "pd.DataFrame", tallies: "pd.DataFrame") -> None:
         """Take in all the aggregates of some of the hotels."""
         tallies = tallies[tallies["aspect"].isin(self.aspect_ids)]
-        hotel = np.searchsorted(self.hotel_ids, volumes["hotel_id"])
+        hotel = np.searchsorted(self.hotel_ids, review_counts["hotel_id"])
         aspect_number = {aspect: number for number, aspect in enumerate(self.aspect_ids)}
         cell = (
             np.searchsorted(self.hotel_ids, tallies["hotel_id"]),
             tallies["aspect"].map(lambda name: aspect_number.get(name, 0)).to_numpy(int),
         )
 
-        volume_weight, tally_weight = self._weight(volumes), self._weight(tallies)
-        by_hotel = [(self.totals[name], volumes[name] * volume_weight) for name in self.totals]
-        _accumulate(volumes, (hotel,), [*by_hotel, (self.counts["reviews"], volumes["reviews"])])
+        review_weight, tally_weight = self._weight(review_counts), self._weight(tallies)
+        by_hotel = [(self.totals[name], review_counts[name] * review_weight) for name in self.totals]
+        _accumulate(review_counts, (hotel,), [*by_hotel, (self.counts["reviews"], review_counts["reviews"])])
         weighted = {
             "praise": tallies["praise_confidence"] / 100,
             "complaints": tallies["complaint_confidence"] / 100,
@@ -64,7 +64,7 @@ class Evidence:
         }
         by_aspect = [(self.weights[name], values * tally_weight) for name, values in weighted.items()]
         _accumulate(tallies, cell, by_aspect + [(self.counts[name], tallies[name]) for name in list(weighted)[:3]])
-        self.trend_sums.add(volumes, hotel, tallies, cell)
+        self.trend_sums.add(review_counts, hotel, tallies, cell)
 
     def _weight(self, rows: "pd.DataFrame") -> Array:
         """An undated review counts as one of average age."""

@@ -7,8 +7,8 @@ import numpy as np
 
 from ingest.scoring.estimate import Estimates
 from ingest.scoring.evidence import SEGMENTS, Array, Evidence
-from recommender.reviews import OVERALL
-from recommender.scores import MIN_CITY_HOTELS
+from recommender.directory.scores import MIN_CITY_HOTELS
+from recommender.domain.reviews import OVERALL
 
 MARGIN_ERRORS = 1.645  # a 90% interval
 

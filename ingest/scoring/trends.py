@@ -46,7 +46,7 @@ class TrendSums:
 
     def add(
         self,
-        volumes: "pd.DataFrame",
+        review_counts: "pd.DataFrame",
         hotel: NDArray[np.intp],
         tallies: "pd.DataFrame",
         cell: tuple[NDArray[np.intp], NDArray[np.intp]],
@@ -54,10 +54,10 @@ class TrendSums:
         hotels = np.unique(hotel)
         shape = len(hotels), WINDOW_MONTHS, self.directions.shape[1]
         readable, verdicts, mentions = np.zeros((*shape[:2], 1)), np.zeros(shape), np.zeros(shape)
-        age = self.calendar.last_month - volumes["month"].to_numpy(int)
-        inside = (age < WINDOW_MONTHS) & (volumes["month"].to_numpy(int) > 0)
+        age = self.calendar.last_month - review_counts["month"].to_numpy(int)
+        inside = (age < WINDOW_MONTHS) & (review_counts["month"].to_numpy(int) > 0)
         where = np.searchsorted(hotels, hotel[inside]), age[inside], 0
-        np.add.at(readable, where, volumes["readable"].to_numpy(float)[inside])
+        np.add.at(readable, where, review_counts["readable"].to_numpy(float)[inside])
         age = self.calendar.last_month - tallies["month"].to_numpy(int)
         inside = (age < WINDOW_MONTHS) & (tallies["month"].to_numpy(int) > 0)
         praise, complaints = (tallies[name].to_numpy(float)[inside] for name in ("praise", "complaints"))

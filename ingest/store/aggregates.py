@@ -7,12 +7,12 @@ from sqlalchemy import ColumnElement, Connection, Select, Table, case, func, sel
 from sqlalchemy.dialects import postgresql, sqlite
 
 from recommender.storage.spans import quoted_text
-from recommender.storage.tables import opinions, quotes, readings, reviews, tallies, term_tallies, volumes
+from recommender.storage.tables import opinions, quotes, readings, review_counts, reviews, tallies, term_tallies
 
 MIXED = 25  # a review whose clauses on an aspect net to less than this, out of 100, is neutral on it
 QUOTES_KEPT = 3  # spares, for when the best is already shown under another aspect
 
-_AGGREGATES = volumes, tallies, term_tallies, quotes
+_AGGREGATES = review_counts, tallies, term_tallies, quotes
 _PERIOD = reviews.c.month, func.coalesce(reviews.c.party, ""), func.coalesce(reviews.c.purpose, "")
 _Query = Select[*tuple[Any, ...]]
 _Scope = Callable[[Table], ColumnElement[bool]]  # picks the reviews to count, in `readings` or `opinions`
@@ -41,7 +41,7 @@ def forget_readings(connection: Connection) -> None:
 
 def _add(connection: Connection, scope: _Scope, of_hotels: ColumnElement[bool]) -> None:
     insert: Any = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert
-    for table, query in ((volumes, _volumes), (tallies, _tallies), (term_tallies, _term_tallies)):
+    for table, query in ((review_counts, _review_counts), (tallies, _tallies), (term_tallies, _term_tallies)):
         adding = insert(table).from_select(table.c.keys(), query(scope))
         sums = {column.name: column + adding.excluded[column.name] for column in table.c if not column.primary_key}
         connection.execute(adding.on_conflict_do_update(index_elements=list(table.primary_key), set_=sums))
@@ -55,7 +55,7 @@ def _sum_if(condition: ColumnElement[bool], value: Any = 1) -> ColumnElement[int
     return func.sum(case((condition, value), else_=0))
 
 
-def _volumes(scope: _Scope) -> _Query:
+def _review_counts(scope: _Scope) -> _Query:
     counts = func.count(), func.count(reviews.c.score), func.count(readings.c.tone)
     sums = (func.coalesce(func.sum(column), 0) for column in (reviews.c.score, readings.c.tone))
     return (
@@ -103,13 +103,13 @@ def _rank(table: Table, worth: ColumnElement[int]) -> ColumnElement[int]:
 
 
 def _best_quotes(scope: _Scope) -> _Query:
-    """The most telling clauses. Each month of age costs a point, so a recent one beats a slightly better old one."""
-    worth = opinions.c.telling + reviews.c.month
+    """The most quotable clauses. Each month of age costs a point, so a recent one beats a slightly better old one."""
+    worth = opinions.c.quotability + reviews.c.month
     keys = opinions.c["hotel_id", "aspect", "polarity", "review_id", "number"]
     ranked = (
         select(*keys, worth.label("worth"), *opinions.c["part", "span_start", "span_end"], _rank(opinions, worth))
         .join_from(opinions, reviews, reviews.c.id == opinions.c.review_id)
-        .where(scope(opinions), opinions.c.aspect.is_not(None), opinions.c.polarity != 0, opinions.c.telling > 0)
+        .where(scope(opinions), opinions.c.aspect.is_not(None), opinions.c.polarity != 0, opinions.c.quotability > 0)
         .subquery()
     )
     return (

@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from ingest.models import Models
-from ingest.starter.weights import starter_digest, starter_models
-from recommender.catalogue import Aspect, Catalogue, load_catalogue
+from ingest.fitting.starter.weights import starter_digest, starter_models
+from ingest.reading.models import Models
+from recommender.domain.catalogue import Aspect, Catalogue, load_catalogue
 from recommender.storage.settings import read_setting
 from recommender.storage.tables import fits
 

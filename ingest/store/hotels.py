@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, bindparam, func, select
 from ingest.hotels.cities import City, CityIndex
 from ingest.hotels.identity import Hotel, HotelIndex
 from ingest.hotels.positions import stray_hotels
-from recommender.geo import Point, middle, point
+from recommender.domain.geometry import Point, middle, point
 from recommender.storage.tables import cities, hotels, reviews
 
 

@@ -4,7 +4,7 @@ from sqlalchemy import Connection, select
 
 from ingest.hotels.places import CoveredCity, known_places
 from ingest.store.bulk import insert_rows
-from recommender.geo import Point
+from recommender.domain.geometry import Point
 from recommender.storage.settings import read_setting, write_setting
 from recommender.storage.tables import cities, place_names, places
 

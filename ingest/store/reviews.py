@@ -5,16 +5,16 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, func, select, tuple_
 
-from ingest.batches import batched
-from ingest.duplicates import Details, Fingerprinter
-from ingest.files.intake import Intake
-from ingest.files.reviews import Rejection, Review, ReviewFile
 from ingest.hotels.identity import AmbiguousHotelError
 from ingest.progress import Advance
-from ingest.reading import ReviewTexts
+from ingest.reading.batch import ReviewTexts
+from ingest.sources.duplicates import Details, Fingerprinter
+from ingest.sources.intake import Intake
+from ingest.sources.reviews import Rejection, Review, ReviewFile
 from ingest.store.bulk import insert_rows, next_id
 from ingest.store.hotels import HotelStore
-from recommender.months import month_number
+from ingest.workers.pool import batched
+from recommender.domain.months import month_number
 from recommender.storage.tables import review_sources, reviews, sources
 
 BATCH = 5_000

@@ -3,16 +3,25 @@
 import numpy as np
 from sqlalchemy import Connection, func, select
 
-from ingest.aspects.vocabulary import vocabulary_rows
-from ingest.batches import batched
-from ingest.models import Models
+from ingest.fitting.terms.vocabulary import vocabulary_rows
 from ingest.progress import Advance
+from ingest.reading.models import Models
 from ingest.scoring.estimate import estimate
 from ingest.scoring.evidence import Evidence
 from ingest.scoring.rows import score_rows, traveller_rows
 from ingest.scoring.trends import WINDOW_MONTHS, Calendar
 from ingest.store.bulk import insert_rows, read_frame
-from recommender.storage.tables import aspects, hotels, scores, tallies, term_tallies, terms, traveller_scores, volumes
+from ingest.workers.pool import batched
+from recommender.storage.tables import (
+    aspects,
+    hotels,
+    review_counts,
+    scores,
+    tallies,
+    term_tallies,
+    terms,
+    traveller_scores,
+)
 
 HOTELS_AT_ONCE = 250
 
@@ -22,7 +31,7 @@ def load_evidence(connection: Connection, hotel_ids: list[int], aspect_ids: list
     for batch in batched(hotel_ids, HOTELS_AT_ONCE):
         queries = (
             select(table).where(table.c.hotel_id.between(batch[0], batch[-1])).order_by(*table.primary_key)
-            for table in (volumes, tallies)
+            for table in (review_counts, tallies)
         )
         evidence.add(*(read_frame(connection, query) for query in queries))
         advance(len(batch))
@@ -56,11 +65,11 @@ def publish_scores(connection: Connection, models: Models, advance: Advance) -> 
 
 
 def _calendar(connection: Connection, aspect_ids: list[str]) -> Calendar:
-    last = connection.scalar(select(func.max(volumes.c.month))) or 0
+    last = connection.scalar(select(func.max(review_counts.c.month))) or 0
     first = max(last - WINDOW_MONTHS + 1, 1)
     readable, verdicts = np.zeros(WINDOW_MONTHS), np.zeros((WINDOW_MONTHS, len(aspect_ids)))
-    by_month = select(volumes.c.month, func.sum(volumes.c.readable)).where(volumes.c.month >= first)
-    for month, count in connection.execute(by_month.group_by(volumes.c.month)):
+    by_month = select(review_counts.c.month, func.sum(review_counts.c.readable)).where(review_counts.c.month >= first)
+    for month, count in connection.execute(by_month.group_by(review_counts.c.month)):
         readable[last - month] = count
     keys = tallies.c.month, tallies.c.aspect
     by_aspect = select(*keys, func.sum(tallies.c.praise - tallies.c.complaints)).where(tallies.c.month >= first)

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from recommender.errors import NoDataError, UserError
+from recommender.domain.errors import NoDataError, UserError
 from recommender.storage import schema
 
 _WRITER_LOCK = 0x5354_4159  # PostgreSQL advisory lock

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from sqlalchemy import Connection, inspect, text
 
-from recommender.errors import UserError
+from recommender.domain.errors import UserError
 
 # Our own name for it, so that another program that uses Alembic is not taken for us.
 VERSION_TABLE = "staymatch_version"

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection, select
 
-from recommender.errors import NoDataError
+from recommender.domain.errors import NoDataError
 from recommender.storage import schema
 from recommender.storage.database import Database
 from recommender.storage.tables import cities, runs

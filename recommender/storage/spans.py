@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, FromClause, Text, case, func
 
-from recommender.reviews import Part
+from recommender.domain.reviews import Part
 from recommender.storage.tables import reviews
 
 

@@ -184,7 +184,7 @@ opinions = Table(
     Column("term", Text, nullable=False),
     *_required(SmallInteger, "polarity", "confidence", "part"),
     *_required(Integer, "span_start", "span_end"),
-    Column("telling", SmallInteger, nullable=False),
+    Column("quotability", SmallInteger, nullable=False),
     Column("absent", Boolean, nullable=False),
     _of_review(),
     sqlite_with_rowid=False,
@@ -192,8 +192,8 @@ opinions = Table(
 
 # Aggregates. A review counts once in each, its clauses netted.
 
-volumes = Table(
-    "volumes",
+review_counts = Table(
+    "review_counts",
     metadata,
     _hotel_key(),
     *_period_keys(),

@@ -3,11 +3,11 @@ import json
 import numpy as np
 import pytest
 
-from ingest.aspects.clustering import CLUSTERERS, cluster
-from ingest.aspects.naming import name_clusters
-from ingest.aspects.nouns import Noun
-from recommender.catalogue import Aspect, Catalogue
-from recommender.inventory import latest_metrics
+from ingest.fitting.terms.clustering import CLUSTERERS, cluster
+from ingest.fitting.terms.naming import name_clusters
+from ingest.fitting.terms.nouns import Noun
+from recommender.directory.inventory import latest_metrics
+from recommender.domain.catalogue import Aspect, Catalogue
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
 from tests.support import run, run_json

@@ -58,7 +58,7 @@ def test_kaggle_is_asked_once_and_then_cached(tmp_path, db):
 
 def test_cached_models_load_without_a_network(sample_db):
     nowhere = f"http://127.0.0.1:{free_port()}"
-    code = "from ingest.aspects.pretrained import *\n"
+    code = "from ingest.fitting.terms.pretrained import *\n"
     code += "print(spacy_tagger()('beds')[0].pos_, len(sentence_encoder().encode('bed')))"
     env = os.environ | {"HTTPS_PROXY": nowhere, "https_proxy": nowhere, "HF_ENDPOINT": nowhere}
     assert subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True).stdout == "NOUN 384\n"

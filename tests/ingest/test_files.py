@@ -16,9 +16,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.files.reviews import ReadOptions, Rejection, open_review_files
 from ingest.progress import Progress
-from recommender.errors import UserError
+from ingest.sources.reviews import ReadOptions, Rejection, open_review_files
+from recommender.domain.errors import UserError
 
 HEADER = ["Hotel Name", "City", "Latitude", "Longitude", "Review Date", "Rating", "Review Text"]
 ROWS = [

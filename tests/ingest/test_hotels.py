@@ -1,10 +1,10 @@
 import pytest
 
-from ingest.files.reviews import HotelFacts
 from ingest.hotels.cities import CityIndex
 from ingest.hotels.identity import AmbiguousHotelError, HotelIndex
 from ingest.hotels.names import restore_name
-from recommender.geo import Point
+from ingest.sources.reviews import HotelFacts
+from recommender.domain.geometry import Point
 from tests.support import review, run, run_json
 
 

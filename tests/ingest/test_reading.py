@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.clauses.split import split_clauses
-from ingest.reading import ReviewTexts, read
-from recommender.reviews import Part
+from ingest.reading.batch import ReviewTexts, read
+from ingest.reading.rules.split import split_clauses
+from recommender.domain.reviews import Part
 
 SIGNS = {1: "+", 0: "=", -1: "-"}
 

@@ -1,6 +1,6 @@
 from statistics import mean
 
-from ingest.sample.generator import invent_hotels, write_sample
+from ingest.sources.sample.generator import invent_hotels, write_sample
 from tests.support import exported, run_json
 
 

@@ -3,15 +3,15 @@ import csv
 import numpy as np
 import pytest
 
-from ingest.batches import Workers
-from ingest.clauses.split import split_clauses
-from ingest.fitting import split_examples
-from ingest.models import Models
-from ingest.reading import ReviewTexts
-from ingest.sentiment.classifiers import CLASSIFIERS, split_by_hotel, train
-from ingest.sentiment.fitting import distinct, label, train_classifiers
-from ingest.sentiment.weak_labels import Example, corrected_labels, vader_label, vader_labels
-from ingest.starter.weights import STARTER_FILE
+from ingest.fitting.fit import split_examples
+from ingest.fitting.sentiment.classifiers import CLASSIFIERS, split_by_hotel, train
+from ingest.fitting.sentiment.contest import distinct, label, train_classifiers
+from ingest.fitting.sentiment.weak_labels import Example, corrected_labels, vader_label, vader_labels
+from ingest.fitting.starter.weights import STARTER_FILE
+from ingest.reading.batch import ReviewTexts
+from ingest.reading.models import Models
+from ingest.reading.rules.split import split_clauses
+from ingest.workers.pool import Workers
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,7 @@ def test_no_hotel_or_text_is_on_both_sides_of_a_split(labelled):
 
 @pytest.mark.parametrize("name", CLASSIFIERS)
 def test_each_classifier_learns_and_repeats_itself(labelled, starter, name):
-    labels = corrected_labels(labelled.examples, labelled.by_vader, starter.sentiment.leans(labelled.features))
+    labels = corrected_labels(labelled.examples, labelled.by_vader, starter.sentiment.praise_odds(labelled.features))
     split = split_by_hotel([example.hotel_id for example in labelled.examples])
     first, second = (train(name, labelled.features, labels, split) for _ in range(2))
     predicted = first.model.scores(labelled.features[split.test]).argmax(axis=1) - 1
@@ -64,7 +64,7 @@ def test_each_classifier_learns_and_repeats_itself(labelled, starter, name):
 
 
 def test_the_validation_winner_is_chosen(labelled, starter):
-    metrics = train_classifiers(labelled, starter.sentiment.leans(labelled.features), int).metrics
+    metrics = train_classifiers(labelled, starter.sentiment.praise_odds(labelled.features), int).metrics
     assert [candidate["name"] for candidate in metrics["candidates"]] == list(CLASSIFIERS)
     assert metrics["chosen"] == max(metrics["candidates"], key=lambda candidate: candidate["validation_f1"])["name"]
 

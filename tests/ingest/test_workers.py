@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from ingest import batches
-from ingest.batches import Workers, local_workers
+from ingest.workers import pool
+from ingest.workers.pool import Workers, local_workers
 from tests.postgres import free_port
 from tests.support import STAYMATCH, exported, refusal, run
 
@@ -28,7 +28,7 @@ def test_few_batches_are_in_flight_and_results_keep_their_order():
 
 
 def test_a_pool_gives_the_same_scores(sample_file, sample_db, db, monkeypatch):
-    monkeypatch.setattr(batches, "POOL_FROM_REVIEWS", 0)
+    monkeypatch.setattr(pool, "POOL_FROM_REVIEWS", 0)
     run("ingest", sample_file, "--db", db)
     assert exported("scores", db) == exported("scores", sample_db)
 
@@ -64,6 +64,6 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_scores(sample_file, sample
 
 def test_a_scheduler_that_is_not_there(sample_file, db, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("ingest.cluster.CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("ingest.workers.dask_cluster.CONNECT_SECONDS", 0.5)
     assert "No Dask scheduler" in refusal("ingest", sample_file, "--scheduler", f"127.0.0.1:{free_port()}", "--db", db)
     assert not db.exists()

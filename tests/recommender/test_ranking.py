@@ -1,8 +1,8 @@
 import pytest
 
-from recommender.geo import Point
-from recommender.matching import contributions, qualities
-from recommender.scores import Score
+from recommender.directory.scores import Score
+from recommender.domain.geometry import Point
+from recommender.search.matching import contributions, qualities
 from tests.support import ranked, refusal, reviews, run, run_json, write_csv
 
 LONDON = ("--city", "London")

@@ -5,7 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text
 
-from recommender.errors import UserError
+from recommender.domain.errors import UserError
 from recommender.storage import tables
 from recommender.storage.database import Database
 from recommender.storage.schema import VERSION_TABLE

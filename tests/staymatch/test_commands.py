@@ -92,7 +92,7 @@ def test_a_terminal_that_lacks_a_letter_is_no_traceback(tmp_path):
 def test_serving_recommending_and_help_load_no_heavy_library(sample_db):
     code = f"""
 import sys
-import staymatch.serve
+import staymatch.commands.serve
 from staymatch.cli import main
 from recommender.storage.database import Database
 from webui.app import create_app

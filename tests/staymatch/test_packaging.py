@@ -16,7 +16,7 @@ import pytest
 
 from tests.support import ROOT, run, served
 
-PACKAGES = ("analysis", "ingest", "migrations", "recommender", "staymatch", "webui")
+PACKAGES = ("ingest", "migrations", "recommender", "staymatch", "webui")
 
 
 def call(*command, **options):
@@ -46,7 +46,7 @@ def wheel(repository, tmp_path_factory):
 @pytest.fixture(scope="module")
 def cache(tmp_path_factory, sample_db):
     """A cache of the tests' own for the demo's database, which shares the models that are already downloaded."""
-    from ingest.aspects.pretrained import embedding_source, spacy_source
+    from ingest.fitting.terms.pretrained import embedding_source, spacy_source
 
     models = {"STAYMATCH_SPACY_MODEL": str(spacy_source()), "STAYMATCH_EMBEDDING_MODEL": str(embedding_source())}
     return os.environ | models | {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache"))}

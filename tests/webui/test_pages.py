@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from ingest.sample.demo import demo_database
-from recommender.comparison import compare
+from ingest.sources.sample.demo import demo_database
+from recommender.hotel.comparison import compare
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
 from tests.support import refusal, review, reviews, write_csv
@@ -68,7 +68,7 @@ def test_only_real_differences_are_marked(db, add):
 def test_the_demo_says_that_it_is_invented_and_keeps_to_itself(tmp_path, monkeypatch, client, db):
     from ingest.progress import Progress
 
-    monkeypatch.setattr("ingest.sample.demo.user_cache_path", lambda *args, **options: tmp_path)
+    monkeypatch.setattr("ingest.sources.sample.demo.user_cache_path", lambda *args, **options: tmp_path)
     monkeypatch.setenv("STAYMATCH_DB", str(db))
     demo = demo_database(Progress())
     page = create_app(demo, None).test_client().get("/").text

@@ -1,1 +1,0 @@
-"""Stage 2: split texts into clauses."""

@@ -1,1 +1,0 @@
-"""Stage 1: read files into reviews."""

@@ -1,0 +1,1 @@
+"""Learning what is particular to an operator's own reviews."""

@@ -1,0 +1,1 @@
+"""Weak labels, and the classifiers trained on them."""

@@ -1,0 +1,1 @@
+"""Finding the nouns that guests use, then clustering and naming them."""

@@ -1,0 +1,88 @@
+"""Stage 6: name each cluster after an aspect, and so decide which terms belong to which."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.fitting.terms.embedding import Vectors
+from ingest.fitting.terms.nouns import Noun
+from recommender.domain.catalogue import Aspect, Catalogue
+
+# Cosine similarities, chosen by reading the clusters of the Booking.com reviews.
+CLUSTER_FIT = 0.33  # a cluster this near an aspect's seeds takes its name
+SURE_FIT = 0.55  # a member this near them is about that aspect wherever it stands
+HINT_FIT = 0.4  # and one this near, only where the clause names nothing else
+NOVEL = 0.43  # a term of a discovered aspect is further than this from every other aspect
+CORE = 0.5  # members this near an unnamed cluster's commonest term make up a discovered aspect
+DISCOVERY_SHARE = 0.005  # of all clauses
+DISCOVERY_HOTELS = 3
+MAX_DISCOVERED = 5
+
+
+@dataclass(frozen=True)
+class Naming:
+    aspect_of: dict[str, str | None]
+    sure: set[str]
+    discovered: tuple[Aspect, ...]
+
+
+def name_clusters(
+    nouns: Sequence[Noun],
+    labels: NDArray[np.int64],
+    vector_of: Mapping[str, Vectors],
+    catalogue: Catalogue,
+    clauses: int,
+) -> Naming:
+    vectors = np.stack([vector_of[noun.term] for noun in nouns])
+    seeded = [aspect for aspect in catalogue.aspects.values() if aspect.seeds]
+    fit = np.column_stack([_nearness(vectors, [vector_of[seed] for seed in aspect.seeds]) for aspect in seeded])
+    listed = {term for a in catalogue.aspects.values() for term in a.seeds + a.cues + a.room_cues + a.hints}
+    weights = np.log1p([noun.mentions for noun in nouns])
+    aspect_of: dict[str, str | None] = {noun.term: None for noun in nouns}
+    sure = {noun.term for noun, best in zip(nouns, fit.max(axis=1), strict=True) if best >= SURE_FIT}
+    cores = []
+    for label in np.unique(labels):
+        members = np.flatnonzero(labels == label)
+        cluster_fit = np.average(fit[members], axis=0, weights=weights[members])
+        nearest = int(cluster_fit.argmax())
+        if cluster_fit[nearest] >= CLUSTER_FIT:
+            belongs = (fit[members, nearest] >= HINT_FIT) & (fit[members, nearest] >= fit[members].max(axis=1) - 0.1)
+            aspect_of |= {nouns[i].term: seeded[nearest].id for i in members[belongs].tolist()}
+        elif free := [i for i in members.tolist() if nouns[i].term not in listed and fit[i].max() < NOVEL]:
+            cores.append([nouns[i] for i in free if vectors[i] @ vectors[free[0]] >= CORE])
+
+    room_left = MAX_DISCOVERED - sum(aspect.discovered for aspect in catalogue.aspects.values())
+    strong = sorted((core for core in cores if _is_strong(core, clauses)), key=_mentions, reverse=True)
+    novel = [aspect for aspect in map(_discover, strong) if aspect.id not in catalogue.aspects]
+    discovered = novel[: max(room_left, 0)]
+    seeds = {seed: aspect.id for aspect in [*seeded, *discovered] for seed in aspect.seeds}
+    for term in aspect_of:
+        # A compound is a kind of its last word: a rooftop bar is a bar.
+        head = term.rpartition(" ")[2]
+        aspect_of[term] = seeds.get(term) or aspect_of[term] or (seeds.get(head) if head != "room" else None)
+        if head in seeds:
+            sure.add(term)
+    return Naming(aspect_of, sure, tuple(discovered))
+
+
+def _nearness(vectors: Vectors, seeds: list[Vectors]) -> Vectors:
+    """Similarity to an aspect's two nearest seeds: its seeds are too varied to have one centre."""
+    nearness: Vectors = np.sort(vectors @ np.stack(seeds).T, axis=1)[:, -2:].mean(axis=1)
+    return nearness
+
+
+def _mentions(core: Sequence[Noun]) -> int:
+    return sum(noun.mentions for noun in core)
+
+
+def _is_strong(core: Sequence[Noun], clauses: int) -> bool:
+    return (
+        len(core) > 1 and _mentions(core) >= max(20, DISCOVERY_SHARE * clauses) and core[0].hotels >= DISCOVERY_HOTELS
+    )
+
+
+def _discover(core: Sequence[Noun]) -> Aspect:
+    name = core[0].term
+    return Aspect.from_cluster(name.replace(" ", "-"), name.capitalize(), f"better for {name}", [n.term for n in core])

@@ -1,0 +1,64 @@
+"""Stage 5: the nouns that guests use, found by spaCy."""
+
+from collections import Counter
+from collections.abc import Sequence, Set
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from ingest.fitting.sentiment.weak_labels import Example
+from ingest.fitting.terms.pretrained import spacy_tagger
+from ingest.reading.rules.grammar import roles
+from recommender.domain.text import WORD, base_form
+
+MIN_COUNT = 4
+MAX_WORDS = 4000
+SIGHTINGS = 5  # spaCy is slow, so it sees each word in this many clauses rather than in all
+COMPOUND_LIFT = 25  # how many times more often than by chance two nouns must meet to be one term
+
+
+class Noun(NamedTuple):
+    term: str
+    mentions: int
+    hotels: int
+
+
+def extract_nouns(examples: Sequence[Example], ignored: Set[str]) -> list[Noun]:
+    """Nouns and two-word compounds such as "rooftop bar", commonest first."""
+    counts = Counter(chain.from_iterable(example.clause.words for example in examples))
+    common = {word for word, n in counts.most_common(MAX_WORDS) if n >= MIN_COUNT and word.isalpha() and len(word) > 1}
+    nouns = _mostly_nouns(examples, {word for word in common if roles().get(word, "w") in "NAw"} - ignored)
+    mentions: Counter[str] = Counter()
+    hotels: dict[str, set[int]] = {}
+    for example in examples:
+        words = example.clause.words
+        pairs = [f"{first} {second}" for first, second in pairwise(words) if first in nouns and second in nouns]
+        for term in chain(nouns.intersection(words), pairs):
+            mentions[term] += 1
+            hotels.setdefault(term, set()).add(example.hotel_id)
+
+    def is_term(term: str) -> bool:
+        first, _, second = term.partition(" ")
+        if not second:
+            return True
+        lift = mentions[term] * counts.total() / (counts[first] * counts[second])
+        return first != second and mentions[term] >= 2 * MIN_COUNT and lift >= COMPOUND_LIFT
+
+    found = [Noun(term, n, len(hotels[term])) for term, n in mentions.items() if is_term(term)]
+    return sorted(found, key=lambda noun: (-noun.mentions, noun.term))
+
+
+def _mostly_nouns(examples: Sequence[Example], words: Set[str]) -> set[str]:
+    shown: Counter[str] = Counter()
+    texts = []
+    for example in examples:
+        if 4 <= len(example.clause.words) <= 14:
+            wanted = [word for word in example.clause.words if word in words]
+            if any(shown[word] < SIGHTINGS for word in wanted):
+                shown.update(wanted)
+                texts.append(example.text[:200])
+    votes: Counter[str] = Counter()
+    for document in spacy_tagger().pipe(texts, batch_size=128, disable=["lemmatizer"]):
+        for token in document:
+            if WORD.fullmatch(token.text):
+                votes[base_form(token.text)] += 1 if token.pos_ == "NOUN" else -1
+    return {word for word in words if votes[word] > 0}

@@ -1,0 +1,1 @@
+"""Cutting and tagging English clauses by rule."""

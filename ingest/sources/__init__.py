@@ -1,0 +1,1 @@
+"""Where reviews come from: files and their columns, Kaggle, and the sample."""

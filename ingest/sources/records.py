@@ -1,0 +1,116 @@
+"""JSON, JSON Lines and Parquet as flat records, with nested names joined by dots."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from ingest.sources import limits
+from ingest.sources.inputs import Input, Scan, check_unpacked_size
+from recommender.domain.errors import UserError
+
+Record = tuple[int, dict[str, Any] | str]  # its number, and its fields or why it has none
+
+_WRAPPERS = ("data", "items", "results", "records", "rows", "hotels")
+_TOO_DEEP = f"{{}} nests more than {limits.JSON_DEPTH} levels deep, the limit."
+
+
+@contextmanager
+def explained(source: Input, form: str) -> Iterator[None]:
+    """Parsers raise many kinds of error for a damaged file."""
+    try:
+        yield
+    except UserError:
+        raise
+    except RecursionError:
+        raise UserError(_TOO_DEEP.format(source.name)) from None
+    except Exception as error:
+        raise UserError(f"{source.name} could not be read as {form}: {error}. Export it again.") from error
+
+
+def json_reader(source: Input, scan: Scan) -> Callable[[], Iterator[Record]]:
+    encoding = scan.encoding or "utf-8"
+    with source.open_text(encoding) as text:
+        lines = list(islice(filter(None, map(str.strip, iter(partial(text.readline, limits.ROW_BYTES), ""))), 2))
+    if len(lines) == 2 and all(line.startswith("{") for line in lines) and any(line[-1] == "}" for line in lines):
+        if scan.longest_line > limits.ROW_BYTES:
+            raise UserError(f"{source.name} has a line longer than {limits.ROW_BYTES // limits.MB} MB, the limit.")
+        return partial(_json_lines, source, encoding)
+    if scan.size > limits.JSON_DOCUMENT_BYTES:
+        megabytes = limits.JSON_DOCUMENT_BYTES // limits.MB
+        raise UserError(f"{source.name} is over {megabytes} MB, the limit for one JSON document. Use JSON Lines.")
+    with source.open_text(encoding) as text, explained(source, "JSON"):
+        found = list(enumerate(_flat_records(json.load(text, strict=False), {}, ""), 1))
+    return partial(iter, found)
+
+
+def _json_lines(source: Input, encoding: str) -> Iterator[Record]:
+    with source.open_text(encoding) as text, explained(source, "JSON Lines"):
+        for number, line in enumerate(text, 1):
+            if line.strip():
+                try:
+                    value = json.loads(line, strict=False)
+                except ValueError:
+                    yield number, "it is not valid JSON"
+                else:
+                    yield from ((number, record) for record in _flat_records(value, {}, ""))
+
+
+def parquet_records(source: Input) -> Iterator[Record]:
+    from pyarrow.parquet import ParquetFile
+
+    with source.open() as stream, explained(source, "Parquet"):
+        parquet = ParquetFile(stream)
+        groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
+        check_unpacked_size(source, sum(group.total_byte_size for group in groups))
+        size = number = 0
+        for batch in parquet.iter_batches(256):
+            size += batch.nbytes  # a repeated value is stored once, so the sizes in the footer can be far too low
+            check_unpacked_size(source, size)
+            for record in _flat_records(batch.to_pylist(), {}, ""):
+                number += 1
+                yield number, record
+
+
+def _flat_records(value: Any, context: dict[str, Any], prefix: str, depth: int = 0) -> Iterator[dict[str, Any] | str]:
+    """A hotel that holds a list of reviews gives one record a review, each with the hotel's fields."""
+    if depth > limits.JSON_DEPTH:
+        raise RecursionError
+    if isinstance(value, list):
+        for item in value:
+            yield from _flat_records(item, context, prefix, depth + 1)
+    elif isinstance(value, dict):
+        for name, inner in value.items():
+            if isinstance(inner, list | dict) and (inside := _holds_records(name, inner, prefix)) is not None:
+                rest = {key: item for key, item in value.items() if key != name}
+                yield from _flat_records(inner, context | _flatten(rest, prefix, depth), inside, depth + 1)
+                return
+        if value:
+            yield context | _flatten(value, prefix, depth)
+    elif value is not None:
+        yield "it is not an object with named fields"
+
+
+def _holds_records(name: str, inner: list[Any] | dict[str, Any], prefix: str) -> str | None:
+    """The prefix for the records inside, or None where this is an ordinary field."""
+    is_records = isinstance(inner, list) and all(isinstance(item, dict) for item in inner)
+    if name.lower().replace("_", "") in ("reviews", "reviewlist", "reviewsdata") and not prefix:
+        return "reviews." if is_records or isinstance(inner, dict) else None
+    return prefix if name.lower() in _WRAPPERS and (is_records or isinstance(inner, dict)) and inner else None
+
+
+def _flatten(value: dict[str, Any], prefix: str, depth: int) -> dict[str, Any]:
+    if depth > limits.JSON_DEPTH:
+        raise RecursionError
+    flat: dict[str, Any] = {}
+    for name, inner in value.items():
+        if isinstance(inner, dict):
+            flat |= _flatten(inner, f"{prefix}{name}.", depth + 1)
+        elif isinstance(inner, list):
+            _flatten({str(i): item for i, item in enumerate(inner) if isinstance(item, list | dict)}, "", depth + 1)
+            flat[prefix + name] = ", ".join(item for item in inner if isinstance(item, str))
+        else:
+            flat[prefix + name] = inner
+    return flat

@@ -1,0 +1,1 @@
+"""Running pure work on every core, or on a cluster."""

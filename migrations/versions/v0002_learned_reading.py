@@ -1,0 +1,34 @@
+"""Plainer names."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.alter_column("opinions", "telling", new_column_name="quotability")
+    _rename_volumes()
+
+
+def _rename_volumes() -> None:
+    """By copying, since SQLite cannot rename the constraints."""
+    copy = op.create_table(
+        "review_counts",
+        sa.Column("hotel_id", sa.Integer(), nullable=False),
+        sa.Column("month", sa.Integer(), nullable=False),
+        sa.Column("party", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("reviews", sa.Integer(), nullable=False),
+        sa.Column("scored", sa.Integer(), nullable=False),
+        sa.Column("readable", sa.Integer(), nullable=False),
+        sa.Column("score_sum", sa.Double(), nullable=False),
+        sa.Column("tone_sum", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["hotel_id"], ["hotels.id"], name=op.f("fk_review_counts_hotels")),
+        sa.PrimaryKeyConstraint("hotel_id", "month", "party", "purpose", name=op.f("pk_review_counts")),
+        sqlite_with_rowid=False,
+    )
+    names = copy.c.keys()
+    op.execute(copy.insert().from_select(names, sa.table("volumes", *map(sa.column, names)).select()))
+    op.drop_table("volumes")

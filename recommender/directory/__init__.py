@@ -1,0 +1,1 @@
+"""Look-ups in one refresh: hotels, places, scores, quotes and totals."""

@@ -1,0 +1,1 @@
+"""One hotel's profile and reviews, its alternatives, and comparisons."""

@@ -1,0 +1,1 @@
+"""From wishes and an area to ranked hotels, each with its reasons."""

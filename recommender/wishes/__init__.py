@@ -1,0 +1,1 @@
+"""What a traveller wants, and reading it from their words."""

@@ -1,0 +1,81 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ingest.sources.kaggle import download_booking_reviews
+from ingest.sources.preview import preview
+from ingest.sources.reviews import open_review_files
+from recommender.domain.catalogue import read_catalogue_file
+from recommender.storage.database import Database
+from staymatch.commands.options import FILE, database_option, json_option, read_options, reading_options
+from staymatch.terminal.bars import progress_bars
+from staymatch.terminal.console import print_json, print_table, say
+from staymatch.terminal.summary import print_intake, print_outcome, print_problems
+
+
+@click.command("ingest")
+@click.argument("paths", nargs=-1, type=FILE, metavar="[FILE]...")
+@click.option("--kaggle", is_flag=True, help="Download and add Booking.com's 515K European reviews.")
+@reading_options
+@click.option("--dry-run", is_flag=True, help="Show how the files would be read, and store nothing.")
+@click.option("--refit", is_flag=True, help="Fit the models again, and read every review anew.")
+@click.option("--catalogue", type=FILE, envvar="STAYMATCH_CATALOGUE", help="Your changes to the aspects (TOML).")
+@click.option("--scheduler", metavar="ADDRESS", help="Read the reviews on a Dask cluster, such as tcp://HOST:8786.")
+@database_option
+@json_option
+def command(
+    paths: tuple[Path, ...],
+    kaggle: bool,
+    dry_run: bool,
+    refit: bool,
+    catalogue: Path | None,
+    scheduler: str | None,
+    database: Database,
+    as_json: bool,
+    **reading: Any,
+) -> None:
+    """Add reviews from files or folders, and refresh the scores.
+
+    Takes CSV, TSV, xlsx, JSON, JSON Lines and Parquet, also in gzip or zip.
+    """
+    if not (paths or kaggle or refit or catalogue):
+        raise click.UsageError("Name a file of reviews, or give --kaggle.")
+    changes = read_catalogue_file(catalogue) if catalogue else None
+    if kaggle:
+        paths += (download_booking_reviews(),)
+    with progress_bars() as progress:
+        files = open_review_files(paths, read_options(reading), progress)
+        if not dry_run:
+            from ingest.pipeline import ingest
+            from ingest.workers.dask_cluster import worker_source
+
+            with worker_source(scheduler) as workers:
+                summary = ingest(database, files, progress, refit=refit, catalogue=changes, start_workers=workers)
+    if dry_run:
+        previews = [preview(file) for file in files]
+        print_json({"files": previews}) if as_json else _print_previews(previews)
+    elif as_json:
+        print_json(summary)
+    else:
+        print_intake(summary)
+        print_outcome(summary)
+
+
+def _print_previews(previews: list[dict[str, Any]]) -> None:
+    for found in previews:
+        say(f"{found['file']} ({found['form']}): {found['rows']:,} rows, {found['rejected']:,} rejected", bold=True)
+        print_table(["Field", "Column"], found["columns"].items())
+        if found["unread_columns"]:
+            say(f"Not read: {', '.join(found['unread_columns'])}", indent=2, hang=2)
+        if found["date_order"]:
+            say(f"Dates are {'day' if found['date_order'] == 'dmy' else 'month'} first.", indent=2)
+        if "score" in found["columns"]:
+            say(f"Scores are out of {found['scale']}.", indent=2)
+        print_problems(found)
+        for example in found["examples"]:
+            say()
+            for field, value in example.items():
+                say(f"{field + ':':<13}{str(value)[:160]}", indent=2, hang=13)
+        say()
+    say("Nothing was stored.")

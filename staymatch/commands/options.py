@@ -1,0 +1,73 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from recommender.storage.database import Database
+
+if TYPE_CHECKING:
+    from ingest.sources.reviews import ReadOptions
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+database_option = click.option(
+    "--db",
+    "database",
+    envvar="STAYMATCH_DB",
+    default="staymatch.db",
+    metavar="PATH|URL",
+    callback=lambda context, parameter, value: Database(value),
+    help="The database. Default: $STAYMATCH_DB, else ./staymatch.db.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+FILE = click.Path(path_type=Path)
+
+column_option = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="FIELD=NAME",
+    callback=lambda context, parameter, values: dict(map(_field_and_name, values)),
+    help="The column that holds a field. FIELD= with no name leaves the field unread.",
+)
+
+
+def reading_options(command: Command) -> Command:
+    """How to read a review file. `read_options` gathers them."""
+    for option in (
+        click.option("--scale", type=click.Choice([5, 10, 100]), help="What scores are out of."),
+        click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read a date such as 03/04/2024."),
+        click.option("--city", help="The city, where the file does not give it."),
+        click.option("--hotel", help="The hotel's name, for a file about one hotel."),
+        column_option,
+    ):
+        command = option(command)
+    return command
+
+
+def site_options(command: Command) -> Command:
+    credit = "Who to credit for the tiles, where that is not OpenStreetMap alone."
+    tiles = "A tile server's address with {z}/{x}/{y}, or 'none'. Default: OpenStreetMap."
+    for option in (
+        click.option("--tiles-credit", default="", envvar="STAYMATCH_TILES_CREDIT", metavar="TEXT", help=credit),
+        click.option("--tiles", default="", envvar="STAYMATCH_TILES", metavar="URL", help=tiles),
+        click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True),
+    ):
+        command = option(command)
+    return command
+
+
+def read_options(given: dict[str, Any]) -> "ReadOptions":
+    from ingest.sources.reviews import ReadOptions
+
+    return ReadOptions(**given)
+
+
+def _field_and_name(value: str) -> tuple[str, str]:
+    field, equals, name = value.partition("=")
+    if not equals:
+        raise click.BadParameter(f"'{value}' must be FIELD=NAME, such as text=Comments.")
+    return field.strip().lower(), name.strip()

@@ -1,0 +1,1 @@
+"""Printing results, summaries and progress."""
