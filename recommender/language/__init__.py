@@ -1,0 +1,1 @@
+"""Pretrained language models, as both the site and ingest use them."""
