@@ -46,9 +46,9 @@ def wheel(repository, tmp_path_factory):
 @pytest.fixture(scope="module")
 def cache(tmp_path_factory, sample_db):
     """A cache of the tests' own for the demo's database, which shares the models that are already downloaded."""
-    from ingest.fitting.terms.pretrained import embedding_source, spacy_source
+    from ingest.fitting.terms.pretrained import EMBEDDING_MODEL, SPACY_MODEL
 
-    models = {"STAYMATCH_SPACY_MODEL": str(spacy_source()), "STAYMATCH_EMBEDDING_MODEL": str(embedding_source())}
+    models = {model.folder_variable: str(model.folder()) for model in (SPACY_MODEL, EMBEDDING_MODEL)}
     return os.environ | models | {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache"))}
 
 
