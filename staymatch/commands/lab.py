@@ -1,17 +1,19 @@
 import csv
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import click
 
 from recommender.directory.exports import inert
+from recommender.storage.files import write_file
 from staymatch.analysis.lab.classifiers import KERNELS
 from staymatch.analysis.lab.experiment import Plan, run_experiment
 from staymatch.analysis.lab.page import write_lab_page
+from staymatch.analysis.lab.results import Comparison, ModelResult
 from staymatch.analysis.lab.saved import SavedModel
 from staymatch.analysis.lab.texts import Texts, read_texts
 from staymatch.analysis.lab.tokens import Tokenizer, likely_language
-from staymatch.analysis.pages import check_output, write_file
+from staymatch.analysis.pages import check_output
 from staymatch.commands.options import FILE, column_option, json_option
 from staymatch.terminal.bars import progress_bars
 from staymatch.terminal.console import print_json, print_table, printable, say
@@ -42,12 +44,15 @@ def command(
     language: str | None,
     form: str,
     pos: str,
+    kernels: tuple[str, ...],
+    ngrams: int,
+    min_df: int | None,
+    max_features: int,
     html: Path | None,
     save: Path | None,
     model: Path | None,
     columns: dict[str, str],
     as_json: bool,
-    **plan: Any,
 ) -> None:
     """Compare classifiers on a file with a text column and a label column."""
     if model:
@@ -58,13 +63,14 @@ def command(
     data, held_out = _read(file, columns), _read(test, columns) if test else None
     parts_of_speech = tuple(pos.upper().replace(",", " ").split())
     tokenizer = Tokenizer((language or likely_language(data.texts)).lower(), "lemmas" if pos else form, parts_of_speech)
+    plan = Plan(tokenizer, kernels, ngrams, min_df, max_features)
     with progress_bars() as progress:
-        result, winner = run_experiment(data, held_out, Plan(tokenizer, **plan), progress)
+        experiment = run_experiment(data, held_out, plan, progress)
     if save:
-        write_file(save, winner.to_bytes())
+        write_file(save, experiment.winner.to_bytes())
     if html:
-        write_lab_page(html, file.name, data, result)
-    print_json(result) if as_json else _print_result(result)
+        write_lab_page(html, file.name, data, experiment.comparison)
+    print_json(asdict(experiment.comparison)) if as_json else _print_comparison(experiment.comparison)
 
 
 def _read(path: Path, columns: dict[str, str], needs_labels: bool = True) -> Texts:
@@ -84,20 +90,18 @@ def _apply(model: SavedModel, data: Texts, as_json: bool) -> None:
         out.flush()
 
 
-def _print_result(result: dict[str, Any]) -> None:
-    def cells(row: dict[str, Any]) -> list[str]:
-        spread = {name: f" ±{value:.3f}" for name, value in (row["spread"] or {}).items()}
-        figures = [f"{row[name]:.3f}{spread.get(name, '')}" for name in ("accuracy", "weighted_f1")]
-        settings = " ".join(f"{name}={value}" for name, value in row["settings"].items() if name != "max_features")
-        return [
-            row["name"],
-            *figures,
-            *(f"{r:.2f}" for r in row["recall"].values()),
-            f"{row['seconds']:.1f} s",
-            settings,
-        ]
+def _print_comparison(comparison: Comparison) -> None:
+    say(f"{comparison.texts:,} texts in '{comparison.language}', scored on {comparison.protocol}.")
+    recalls = [printable(f"Recall {name}") for name in comparison.classes]
+    print_table(["Model", "Accuracy", "Weighted F1", *recalls, "Time", "Best settings"], map(_cells, comparison.models))
+    say(f"Best, by the search on the training part: {comparison.best}", bold=True)
 
-    say(f"{result['texts']:,} texts in '{result['language']}', scored on {result['protocol']}.")
-    recalls = [printable(f"Recall {name}") for name in result["classes"]]
-    print_table(["Model", "Accuracy", "Weighted F1", *recalls, "Time", "Best settings"], map(cells, result["models"]))
-    say(f"Best, by the search on the training part: {result['best']}", bold=True)
+
+def _cells(model: ModelResult) -> list[str]:
+    accuracy, weighted_f1 = f"{model.accuracy:.3f}", f"{model.weighted_f1:.3f}"
+    if model.spread:
+        accuracy += f" ±{model.spread.accuracy:.3f}"
+        weighted_f1 += f" ±{model.spread.weighted_f1:.3f}"
+    recalls = [f"{recall:.2f}" for recall in model.recall.values()]
+    settings = " ".join(f"{name}={value}" for name, value in model.settings.items() if name != "max_features")
+    return [model.name, accuracy, weighted_f1, *recalls, f"{model.seconds:.1f} s", settings]

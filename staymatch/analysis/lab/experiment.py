@@ -3,24 +3,29 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from sklearn.model_selection import RepeatedStratifiedKFold, StratifiedShuffleSplit
+from sklearn.metrics import accuracy_score, confusion_matrix, f1_score
 
-from ingest.fitting.sentiment.metrics import agreement, class_scores
+from ingest.fitting.sentiment.metrics import class_scores
 from ingest.progress import Advance, Progress
 from recommender.domain.errors import UserError
 from staymatch.analysis.lab.classifiers import model_names
-from staymatch.analysis.lab.features import FeatureSetting, count_ngrams
+from staymatch.analysis.lab.features import (
+    WEIGHTINGS,
+    FeatureSetting,
+    Tokenised,
+    Vocabulary,
+    count_known_ngrams,
+    learn_ngrams,
+)
+from staymatch.analysis.lab.results import Comparison, ModelResult, Outcome
 from staymatch.analysis.lab.saved import SavedModel
-from staymatch.analysis.lab.search import FOLDS, Choice, Training, search
+from staymatch.analysis.lab.search import Choice, Training, search
+from staymatch.analysis.lab.splits import FOLDS, SMALL_SET, Labels, Rows, choose_scoring
 from staymatch.analysis.lab.texts import Texts
 from staymatch.analysis.lab.tokens import Tokenizer
 
-SMALL_SET = 2_000
-REPEATS = 3
-HOLD_OUT = 0.2
 MIN_CLASS_TEXTS = 7  # so that every inner fold has one
 MAX_CLASSES = 100
 
@@ -28,54 +33,100 @@ MAX_CLASSES = 100
 @dataclass(frozen=True)
 class Plan:
     tokenizer: Tokenizer
-    kernels: Sequence[str] = ()
-    ngrams: int = 2
-    min_df: int | None = None
-    max_features: int = 300_000
-
-    def feature_settings(self, texts: int) -> list[FeatureSetting]:
-        min_df = self.min_df or (1 if texts < SMALL_SET else 2)
-        sizes = range(1, self.ngrams + 1)
-        return [FeatureSetting(kind, n, min_df, self.max_features) for kind in ("counts", "tf-idf") for n in sizes]
+    kernels: Sequence[str]
+    ngrams: int
+    min_df: int | None
+    max_features: int
 
 
-def run_experiment(
-    data: Texts, test: Texts | None, plan: Plan, progress: Progress
-) -> tuple[dict[str, Any], SavedModel]:
+@dataclass(frozen=True)
+class Experiment:
+    comparison: Comparison
+    winner: SavedModel
+
+
+@dataclass(frozen=True)
+class _Searched:
+    training: Training
+    vocabulary: Vocabulary
+    choices: dict[str, Choice]  # by model
+
+
+@dataclass(frozen=True)
+class _Bench:
+    """All the texts, ready for searching on some rows and scoring on others."""
+
+    tokens: Tokenised
+    labels: Labels
+    plan: Plan
+    min_df: int
+
+    @property
+    def settings(self) -> list[FeatureSetting]:
+        sizes, most = range(1, self.plan.ngrams + 1), self.plan.max_features
+        return [FeatureSetting(weighting, size, self.min_df, most) for weighting in WEIGHTINGS for size in sizes]
+
+    def search_on(self, rows: Rows, advance: Advance) -> _Searched:
+        learnt = learn_ngrams([self.tokens[row] for row in rows], self.plan.ngrams, self.min_df)
+        ngram_sizes = np.array([ngram.count(" ") + 1 for ngram in learnt.vocabulary])
+        training = Training(learnt.counts, self.labels[rows], ngram_sizes)
+        choices = search(training, model_names(self.plan.kernels), self.settings, advance)
+        return _Searched(training, learnt.vocabulary, {choice.candidate.model: choice for choice in choices})
+
+    def score_on(self, rows: Rows, searched: _Searched) -> dict[str, Outcome]:
+        counts = count_known_ngrams([self.tokens[row] for row in rows], self.plan.ngrams, searched.vocabulary)
+        truth, outcomes = self.labels[rows], {}
+        for model, choice in searched.choices.items():
+            fitted = choice.candidate.fit(searched.training)
+            predicted = class_scores(fitted.classifier, fitted.features.transform(counts)).argmax(axis=1)
+            outcomes[model] = Outcome(
+                choice,
+                accuracy=float(accuracy_score(truth, predicted)),
+                weighted_f1=float(f1_score(truth, predicted, average="weighted", zero_division=0)),
+                confusion=confusion_matrix(truth, predicted, labels=np.unique(self.labels)),
+            )
+        return outcomes
+
+
+def run_experiment(data: Texts, test: Texts | None, plan: Plan, progress: Progress) -> Experiment:
     classes = _classes(data, test)
-    number_of = {name.casefold(): number for number, name in enumerate(classes)}
-    everything = Texts(data.texts + test.texts, data.labels + test.labels) if test else data
-    labels = np.array([number_of[label.casefold()] for label in everything.labels])
     with progress.stage("Tokenising"):
-        tokens = plan.tokenizer(everything.texts)
-    protocol, splits = _splits(labels, len(data.texts))
-    settings, models = plan.feature_settings(len(data.texts)), model_names(plan.kernels)
+        bench = _prepare(data, test or Texts(), classes, plan)
+    scoring = choose_scoring(bench.labels, len(data.texts))
 
-    def search_in(rows: Any, advance: Advance) -> tuple[Training, Any, list[Choice]]:
-        counts, vocabulary = count_ngrams([tokens[i] for i in rows], plan.ngrams, settings[0].min_df)
-        training = Training(counts, labels[rows], np.array([gram.count(" ") + 1 for gram in vocabulary]))
-        return training, vocabulary, search(training, models, settings, advance)
+    outcomes = []
+    searches = len(scoring.splits) + scoring.is_cross_validation
+    with progress.stage("Searching the grid", searches * FOLDS * len(bench.settings)) as advance:
+        for split in scoring.splits:
+            searched = bench.search_on(split.taught, advance)
+            outcomes.append(bench.score_on(split.held, searched))
+        if scoring.is_cross_validation:  # a small set's winner is trained on all of it
+            searched = bench.search_on(np.arange(len(bench.labels)), advance)
 
-    outcomes: dict[str, list[dict[str, Any]]] = {model: [] for model in models}
-    searches = len(splits) + (len(splits) > 1)
-    with progress.stage("Searching the grid", searches * FOLDS * len(settings)) as advance:
-        for taught, held in splits:
-            training, vocabulary, choices = search_in(taught, advance)
-            held_counts, _ = count_ngrams([tokens[i] for i in held], plan.ngrams, vocabulary=vocabulary)
-            for choice in choices:
-                features, classifier = choice.fit(training)
-                scores = class_scores(classifier, features.transform(held_counts))
-                measured = agreement(labels[held], scores, range(len(classes)), classes)
-                outcomes[choice.model].append(measured | {"cv_f1": choice.f1, "seconds": choice.seconds})
-        if len(splits) > 1:  # a small set's winner is trained on all of it
-            training, vocabulary, choices = search_in(range(len(labels)), advance)
+    results = [
+        ModelResult.of(choice.candidate, [by_model[model] for by_model in outcomes], classes)
+        for model, choice in searched.choices.items()
+    ]
+    best = max(results, key=lambda result: result.cv_f1).name
+    comparison = Comparison(
+        best=best,
+        models=results,
+        protocol=scoring.description,
+        texts=len(data.texts),
+        language=plan.tokenizer.language,
+        classes={name: data.labels.count(name) for name in classes},
+    )
+    candidate = searched.choices[best].candidate
+    return Experiment(
+        comparison, SavedModel.of(candidate, searched.training, searched.vocabulary, classes, plan.tokenizer)
+    )
 
-    rows = [_row(choice, outcomes[choice.model], classes) for choice in choices]
-    best, _ = max(zip(choices, rows, strict=True), key=lambda pair: pair[1]["cv_f1"])
-    balance = Counter(data.labels)
-    result = {"best": best.model, "models": rows, "protocol": protocol, "texts": len(data.texts)}
-    result |= {"language": plan.tokenizer.language, "classes": {name: balance[name] for name in classes}}
-    return result, SavedModel.of(best, training, vocabulary, classes, plan.tokenizer)
+
+def _prepare(data: Texts, test: Texts, classes: Sequence[str], plan: Plan) -> _Bench:
+    number_of = {name.casefold(): number for number, name in enumerate(classes)}
+    labels = np.array([number_of[label.casefold()] for label in data.labels + test.labels])
+    min_df = plan.min_df or (1 if len(data.texts) < SMALL_SET else 2)
+    return _Bench(plan.tokenizer(data.texts + test.texts), labels, plan, min_df)
 
 
 def _classes(data: Texts, test: Texts | None) -> list[str]:
@@ -89,30 +140,3 @@ def _classes(data: Texts, test: Texts | None) -> list[str]:
     if test and (strange := {label for label in test.labels if label.casefold() not in known}):
         raise UserError(f"The test file has the class '{min(strange)}', which the training file lacks.")
     return sorted(counts)
-
-
-def _splits(labels: Any, given: int) -> tuple[str, list[tuple[Any, Any]]]:
-    if given < len(labels):
-        return "the test file", [(np.arange(given), np.arange(given, len(labels)))]
-    if given < SMALL_SET:
-        folds = RepeatedStratifiedKFold(n_splits=FOLDS, n_repeats=REPEATS, random_state=0)
-        return f"{REPEATS} rounds of {FOLDS}-fold cross-validation", list(folds.split(labels, labels))
-    hold_out = StratifiedShuffleSplit(1, test_size=HOLD_OUT, random_state=0)
-    return f"a stratified {HOLD_OUT:.0%} hold-out", list(hold_out.split(labels, labels))
-
-
-def _row(choice: Choice, outcomes: list[dict[str, Any]], classes: list[str]) -> dict[str, Any]:
-    accuracy, f1 = [o["accuracy"] for o in outcomes], [o["weighted"]["f1-score"] for o in outcomes]
-    confusion = np.sum([outcome["confusion"] for outcome in outcomes], axis=0)
-    recall = confusion.diagonal() / confusion.sum(axis=1).clip(1)
-    return {
-        "name": choice.model,
-        "accuracy": float(np.mean(accuracy)),
-        "weighted_f1": float(np.mean(f1)),
-        "spread": {"accuracy": float(np.std(accuracy)), "weighted_f1": float(np.std(f1))} if len(f1) > 1 else None,
-        "cv_f1": float(np.mean([outcome["cv_f1"] for outcome in outcomes])),
-        "recall": dict(zip(classes, recall.tolist(), strict=True)),
-        "confusion": confusion.tolist(),
-        "seconds": sum(outcome["seconds"] for outcome in outcomes),
-        "settings": choice.features._asdict() | choice.settings,
-    }

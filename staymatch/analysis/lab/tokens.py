@@ -12,16 +12,30 @@ from ingest.fitting.terms.pretrained import spacy_tagger
 from ingest.reading.rules.language import language_of
 from recommender.domain.errors import UserError
 
-# Each with its Snowball name, and the stop words that carry or turn an opinion and so stay.
+
+@dataclass(frozen=True)
+class Language:
+    snowball_name: str
+    kept_stop_words: str  # they carry or turn an opinion
+
+
 LANGUAGES = {
-    "en": ("english", "no not nor never none nothing nobody neither without cannot very too but only well less least "
-           "enough again really however although though would could should even most much more just still"),
-    "it": ("italian", "non no né ne mai niente nulla nessuno nessuna nessun senza neanche nemmeno neppure molto troppo "
-           "poco ma però solo bene male peggio meglio meno più abbastanza purtroppo grazie bravo peccato"),
-    "de": ("german", "nicht kein keine keinen keinem keiner nie niemals nichts ohne sehr zu aber nur gut leider"),
-    "es": ("spanish", "no ni nunca nada nadie ninguno ninguna sin muy demasiado poco pero solo bien mal bueno"),
-    "fr": ("french", "ne pas non ni jamais rien aucun aucune sans très trop peu mais seulement bien"),
-}  # fmt: skip
+    "en": Language(
+        "english",
+        "no not nor never none nothing nobody neither without cannot very too but only well less least "
+        "enough again really however although though would could should even most much more just still",
+    ),
+    "it": Language(
+        "italian",
+        "non no né ne mai niente nulla nessuno nessuna nessun senza neanche nemmeno neppure molto troppo "
+        "poco ma però solo bene male peggio meglio meno più abbastanza purtroppo grazie bravo peccato",
+    ),
+    "de": Language(
+        "german", "nicht kein keine keinen keinem keiner nie niemals nichts ohne sehr zu aber nur gut leider"
+    ),
+    "es": Language("spanish", "no ni nunca nada nadie ninguno ninguna sin muy demasiado poco pero solo bien mal bueno"),
+    "fr": Language("french", "ne pas non ni jamais rien aucun aucune sans très trop peu mais seulement bien"),
+}
 OTHER_LANGUAGE = "other"  # every word is kept, as it is written
 
 _TOKEN = re.compile(
@@ -60,7 +74,7 @@ class Tokenizer:
         ]
 
     def _lemmas(self, texts: Sequence[str]) -> list[list[str]]:
-        reduce, kept = _reducer("en", False), LANGUAGES["en"][1].split()
+        reduce, kept = _reducer("en", False), LANGUAGES["en"].kept_stop_words.split()
         tokenised = []
         for document in spacy_tagger().pipe(map(squeeze, texts), batch_size=64):
             tagged = {token.idx: token for token in document}
@@ -95,9 +109,9 @@ def squeeze(text: str) -> str:
 def _reducer(language: str, stems: bool) -> Callable[[str], str | None]:
     if language == OTHER_LANGUAGE:
         return lambda word: squeeze(word.lower())
-    name, kept = LANGUAGES[language]
-    stop_words = get_lang_class(language).Defaults.stop_words - set(kept.split())
-    stemmer = snowballstemmer.stemmer(name)
+    known = LANGUAGES[language]
+    stop_words = get_lang_class(language).Defaults.stop_words - set(known.kept_stop_words.split())
+    stemmer = snowballstemmer.stemmer(known.snowball_name)
 
     @lru_cache(maxsize=500_000)
     def reduce(word: str) -> str | None:

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 
 from staymatch.analysis.lab.classifiers import grid, model_names
-from staymatch.analysis.lab.features import FeatureSetting, count_ngrams
+from staymatch.analysis.lab.features import Features, FeatureSetting, count_known_ngrams, learn_ngrams
 from staymatch.analysis.lab.saved import SavedModel
-from staymatch.analysis.lab.search import Choice, Training
+from staymatch.analysis.lab.search import Candidate, Training
 from staymatch.analysis.lab.tokens import Tokenizer, likely_language
-from tests.support import refusal, run, run_json, write_csv
+from tests.support import ROOT, refusal, run, run_json, write_csv
 
 WORDS = {"food": "eggs toast soup wine", "room": "bed pillow lamp carpet", "staff": "porter waiter clerk maid"}
 
 
 def labelled(count, classes=tuple(WORDS), seed=0):
     chance, shared = random.Random(seed), ["the", "hotel", "was", "quite", "nice", "today", "really"]
-    labels = [classes[i % len(classes)] for i in range(count)]
+    labels = [classes[number % len(classes)] for number in range(count)]
     return [
         {"text": " ".join(chance.sample(WORDS[label].split(), 2) + chance.sample(shared, 3)), "label": label}
         for label in labels
@@ -45,21 +45,38 @@ def test_a_language_without_a_stemmer_is_still_taken():
 
 @pytest.mark.parametrize("classes", [("food", "room"), tuple(WORDS)])
 @pytest.mark.parametrize("model", model_names(["rbf", "poly"]))
-def test_a_saved_model_predicts_as_the_fitted_one_does(model, classes):
+def test_a_saved_model_predicts_as_the_fitted_one_does(model, classes, tmp_path):
     rows, tokenizer = labelled(60, classes), Tokenizer()
-    counts, vocabulary = count_ngrams(tokenizer([row["text"] for row in rows]), 2)
-    training = Training(counts, np.array([classes.index(row["label"]) for row in rows]), np.ones(len(vocabulary), int))
-    choice = Choice(model, FeatureSetting("tf-idf", 2, 2, 40), grid(model, "tf-idf")[0], 0, 0)
-    features, classifier = choice.fit(training)
+    learnt = learn_ngrams(tokenizer([row["text"] for row in rows]), 2)
+    labels = np.array([classes.index(row["label"]) for row in rows])
+    training = Training(learnt.counts, labels, np.ones(len(learnt.vocabulary), int))
+    candidate = Candidate(model, FeatureSetting("tf-idf", 2, 2, 40), grid(model, "tf-idf")[0])
+    fitted = candidate.fit(training)
     mixed = [
         f"{one['text']} {other['text']}"
         for one, other in zip(labelled(30, seed=1), labelled(31, seed=2)[1:], strict=True)
     ]
-    expected = classifier.predict(features.transform(count_ngrams(tokenizer(mixed), 2, vocabulary=vocabulary)[0]))
-    assert len(features.columns) == 40
-    assert SavedModel.of(choice, training, vocabulary, list(classes), tokenizer).predict(mixed) == [
-        classes[i] for i in expected
-    ]
+    counts = count_known_ngrams(tokenizer(mixed), 2, learnt.vocabulary)
+    expected = [classes[number] for number in fitted.classifier.predict(fitted.features.transform(counts))]
+    saved = tmp_path / "model"
+    saved.write_bytes(SavedModel.of(candidate, training, learnt.vocabulary, list(classes), tokenizer).to_bytes())
+    assert len(fitted.features.columns) == 40
+    assert SavedModel.load(saved).predict(mixed) == expected
+
+
+def test_tf_idf_damps_repeats_and_favours_rare_words():
+    learnt = learn_ngrams([["bed", "bed", "soup"], ["soup"]], 1)
+    features = Features.fit(learnt.counts, np.ones(2, int), FeatureSetting("tf-idf", 1, 1, 10))
+    weights = np.array([(1 + np.log(2)) * (1 + np.log(3 / 2)), 1])
+    assert features.transform(learnt.counts).toarray()[0] == pytest.approx(weights / np.linalg.norm(weights))
+
+
+@pytest.mark.parametrize("model", ["counts-nb", "tf-idf-linear", "tf-idf-rbf"])
+def test_a_model_saved_by_the_first_release_gives_the_labels_it_gave_then(model):
+    folder = ROOT / "tests" / "released" / "lab"
+    with (folder / "predictions.csv").open() as file:
+        expected = [{"label": row[model], "text": row["text"]} for row in csv.DictReader(file)]
+    assert run_json("lab", folder / "predictions.csv", "--model", folder / f"{model}.npz")["predictions"] == expected
 
 
 def test_a_small_set_is_cross_validated_and_its_winner_can_be_applied(tmp_path):
