@@ -1,9 +1,11 @@
 """The `staymatch` command. Each command's module is imported only when it runs, so that `--help` is instant."""
 
+import errno
 import io
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -23,9 +25,20 @@ COMMANDS = {
     "report": "Write the model report.",
     "lab": "Compare classifiers on labelled texts.",
 }
+_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Around `invoke`, because --help and --version print before it."""
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:
+            from staymatch.terminal.console import printable
+
+            click.ClickException(printable(_explain(error))).show()
+            sys.exit(1)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -49,8 +62,27 @@ class _Commands(click.Group):
             click.echo("\nStopped. Anything unfinished was undone.", err=True)
             ctx.exit(130)
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it again on exit
+            _abandon_output()
             ctx.exit(141)
+
+
+def _explain(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _abandon_output()
+        return f"Could not write to standard output: {cause}. The output is incomplete."
+    if error.filename:
+        return f"Could not use {error.filename}: {cause}."
+    if error.errno in _NO_SPACE or "temporary directory" in cause:
+        return f"{cause}. Free some disk space in the temporary folder (TMPDIR moves it), and where the output goes."
+    return f"{cause}."
+
+
+def _abandon_output() -> None:
+    """Or Python would try to write it again on exit, and report that too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

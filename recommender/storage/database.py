@@ -14,8 +14,19 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from recommender.domain.errors import NoDataError, UserError
 from recommender.storage import schema
 
+OLDEST_SQLITE = (3, 32)  # the first to take over 999 parameters in a statement
+
 _WRITER_LOCK = 0x5354_4159  # PostgreSQL advisory lock
 _BUSY = "Another staymatch command is writing to {}. Run this one again when it has finished."
+_DAMAGED = "It is damaged. Put a backup in its place, or ingest your files into a new database."
+_ADVICE: dict[int | str | None, str] = {
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_FULL: "Free some disk space, there or in the temporary folder, and run it again.",
+    sqlite3.SQLITE_IOERR: "The disk may be full or failing. Check the free disk space, and run it again.",
+    "53100": "Free some disk space on its server, and run it again.",
+    "XX001": _DAMAGED,
+    "XX002": _DAMAGED,
+}
 
 
 class Database:
@@ -81,6 +92,7 @@ class Database:
 
     def _sqlite(self, mode: str, begin: str, pragmas: list[str], pool: Any = None) -> Engine:
         assert self.path
+        _check_sqlite_version()
         uri = f"{self.path.absolute().as_uri()}?mode={mode}"
 
         def connect() -> sqlite3.Connection:
@@ -106,19 +118,37 @@ class Database:
         try:
             yield
         except (DBAPIError, sqlite3.Error) as error:
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            driver_error = getattr(error, "orig", error)
+            cause = str(driver_error).strip().partition("\n")[0]
             for secret in filter(None, (self.url.password, self.url.query.get("password"))):
                 cause = cause.replace(str(secret), "***")
-            if "database is locked" in cause:
+            code = _error_code(driver_error)
+            if code == sqlite3.SQLITE_BUSY:
                 raise UserError(_BUSY.format(self)) from None
-            if "not a database" in cause:
+            if code == sqlite3.SQLITE_NOTADB:
                 raise UserError(schema.NOT_OURS.format(self)) from None
-            advice = " Free some disk space and run it again." if "disk" in cause else ""
-            raise DatabaseError(f"Could not use the database {self}: {cause}. Nothing was changed.{advice}") from None
+            message = f"Could not use the database {self}: {cause}. Nothing was changed. {_ADVICE.get(code, '')}"
+            raise DatabaseError(message.strip()) from None
 
 
 class DatabaseError(UserError):
-    """The database is out of reach, or out of space."""
+    """The database is out of reach, out of space, or damaged."""
+
+
+def _error_code(driver_error: BaseException) -> int | str | None:
+    """SQLite's primary result code, or PostgreSQL's SQLSTATE."""
+    if extended := getattr(driver_error, "sqlite_errorcode", None):
+        return int(extended) & 0xFF
+    return getattr(driver_error, "sqlstate", None)
+
+
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed, found = (".".join(map(str, version)) for version in (OLDEST_SQLITE, sqlite3.sqlite_version_info))
+        raise UserError(
+            f"staymatch needs SQLite {needed} or newer, and this Python has {found}. "
+            "Use a Python with a newer SQLite, or give --db a PostgreSQL URL."
+        )
 
 
 def _checkpoint(connection: Connection) -> None:

@@ -1,5 +1,6 @@
 """Self-contained HTML files."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from recommender.domain.errors import UserError
 from recommender.domain.phrases import counted, month_phrase
+from recommender.storage.files import write_file
 
 _TEMPLATES = Environment(loader=PackageLoader("staymatch.analysis"), autoescape=True, undefined=StrictUndefined)
 _TEMPLATES.filters |= {
@@ -22,15 +24,10 @@ def check_output(path: Path, *inputs: Path | None) -> None:
     """Before the work, so that none is wasted and no input is overwritten."""
     if path.is_dir() or not path.parent.is_dir():
         raise UserError(f"Cannot write to {path}. Give a file name in a folder that exists.")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise UserError(f"{path} is read-only. Choose another name for the output.")
     if path.exists() and any(source and source.exists() and path.samefile(source) for source in inputs):
         raise UserError(f"{path} is also an input. Choose another name for the output.")
-
-
-def write_file(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise UserError(f"Could not write {path}: {error.strerror}.") from error
 
 
 def write_page(path: Path, template: str, **context: Any) -> None:

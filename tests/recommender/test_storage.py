@@ -53,6 +53,23 @@ def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, command, kind):
     assert (db.read_bytes(), list(db.parent.iterdir())) == (before, [db])
 
 
+@pytest.mark.parametrize("harm", ["overwritten", "cut short"])
+def test_a_damaged_database_is_called_so(db, harm):
+    Database(db).upgrade()
+    whole, page = db.read_bytes(), 4096
+    db.write_bytes(whole[:page].ljust(len(whole), b"x") if harm == "overwritten" else whole[: 2 * page])
+    message = refusal("status", "--db", db)
+    assert "damaged. Put a backup in its place" in message
+    assert "space" not in message
+
+
+def test_an_old_sqlite_is_refused_before_a_file_is_made(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    path = write_csv(tmp_path / "reviews.csv", [review(liked="Nice")])
+    assert "needs SQLite 3.32 or newer, and this Python has 3.31.1" in refusal("ingest", path, "--db", db)
+    assert not db.exists()
+
+
 def test_another_programs_postgres_database_is_refused(postgres_server):
     database = Database(new_database(postgres_server))
     with database.writing() as connection:

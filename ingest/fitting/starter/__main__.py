@@ -25,6 +25,7 @@ from ingest.sources.reviews import ReadOptions, Review, open_review_files
 from ingest.workers.pool import Workers
 from recommender.domain.catalogue import load_catalogue
 from recommender.domain.text import base_form
+from recommender.storage.files import write_file
 
 ENGLISH_MIN_COUNT = 8
 SURELY_ENGLISH = 3_000
@@ -59,7 +60,7 @@ def main(file: Path, out: Path) -> None:
     trained = train(
         "svm", labelled.features, labels, Split(np.r_[split.train, split.test, teaching], calibrating, teaching[:0])
     )
-    out.write_bytes(Models(catalogue, trained.model, terms, _english_words(examples)).packed)
+    write_file(out, Models(catalogue, trained.model, terms, _english_words(examples)).packed)
     click.echo(f"Wrote {out}: {len(labelled.examples):,} clauses, {len(terms):,} terms.")
 
 
