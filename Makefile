@@ -1,7 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint lock
+PYTHONS := 3.11 3.12 3.13 3.14
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 aarch64-apple-darwin
+TORCH := torch==2.13.0
+# Left out of the lock: pip adds them only if the build of torch that it picks needs them.
+GPU_LIBRARIES := cuda-bindings cuda-toolkit nvidia-cublas nvidia-cudnn-cu13 nvidia-cusparselt-cu13 nvidia-nccl-cu13 \
+	nvidia-nvshmem-cu13 triton
+RESOLVE := $(BIN)/uv pip compile pyproject.toml --all-extras --excludes build/gpu-libraries.txt --quiet
+
+.PHONY: install demo test lint lock check-lock
 
 install: .venv/installed
 
@@ -24,8 +32,18 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-# Pins the newest versions that pyproject.toml allows. Which build of torch suits a machine is left to pip.
-lock:
-	$(PYTHON) -m venv --clear build/lock
-	build/lock/bin/python -m pip install '.[cluster,postgres,dev]'
-	build/lock/bin/python -m pip freeze --exclude staymatch | sed 's/+cpu$$//' | grep -viE '^(nvidia|cuda|triton)' > requirements.lock
+# uv only resolves; pip installs. Pins stay unless pyproject.toml rules them out, or ARGS=--upgrade is given.
+lock: install build/gpu-libraries.txt
+	echo $(TORCH) | $(RESOLVE) --constraints - --universal --python-version $(firstword $(PYTHONS)) \
+		--no-header --no-annotate --output-file requirements.lock $(ARGS)
+
+check-lock: install build/gpu-libraries.txt
+	@for python in $(PYTHONS); do for platform in $(PLATFORMS); do \
+		echo "Resolving for Python $$python on $$platform"; \
+		MACOSX_DEPLOYMENT_TARGET=14.0 $(RESOLVE) requirements.lock --only-binary :all: \
+			--python-version $$python --python-platform $$platform >/dev/null || exit 1; \
+	done; done
+
+build/gpu-libraries.txt: Makefile
+	@mkdir -p build
+	@printf '%s\n' $(GPU_LIBRARIES) > $@
