@@ -2,88 +2,96 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, select
+from sqlalchemy import ColumnElement, select
 
-from ingest.pipeline import Summary, publish
 from ingest.progress import Progress
-from ingest.store.bulk import next_id
-from ingest.store.fits import current_models
-from ingest.store.hotels import HotelStore
-from ingest.store.runs import record_run
+from ingest.publishing import publish
+from ingest.store.runs import Run, record_correction, start_run
+from ingest.summaries import Correction, Removal
 from recommender.domain.errors import NotFoundError, UserError
 from recommender.domain.geometry import Point
 from recommender.domain.text import fold
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
-from recommender.storage.tables import cities, hotels, review_sources, reviews, runs, sources
+from recommender.storage.tables import cities, hotels, review_sources, reviews, sources
 
 
-def remove_source(database: Database, name: str, progress: Progress) -> Summary:
+class _Choice(NamedTuple):
+    """A source or a hotel that the user may mean."""
+
+    id: int
+    name: str
+    hint: str  # tells it from its namesakes
+
+
+def remove_source(database: Database, name: str, progress: Progress) -> Removal:
     """Reviews that another source also held stay."""
-    with _existing(database) as connection:
-        listed = connection.execute(select(*sources.c["id", "name", "rows"]).where(~sources.c.removed)).all()
-        source = _pick("source", name, listed, [f"{row.id} ({row.rows:,} rows)" for row in listed])
-        connection.execute(review_sources.delete().where(review_sources.c.source_id == source.id))
-        connection.execute(sources.update().where(sources.c.id == source.id).values(removed=True))
+    with _correcting(database, progress) as run:
+        source = _find_source(run, name)
+        run.connection.execute(review_sources.delete().where(review_sources.c.source_id == source.id))
+        run.connection.execute(sources.update().where(sources.c.id == source.id).values(removed=True))
         orphaned = ~select(review_sources).where(review_sources.c.review_id == reviews.c.id).exists()
-        return _remove_reviews(connection, orphaned, f"remove source {source.name}", progress)
+        return _remove_reviews(run, orphaned, f"remove source {source.name}")
 
 
-def remove_hotel(database: Database, name: str, progress: Progress) -> Summary:
-    with _existing(database) as connection:
-        hotel = _find_hotel(connection, name)
-        return _remove_reviews(connection, reviews.c.hotel_id == hotel.id, f"remove hotel {hotel.name}", progress)
+def remove_hotel(database: Database, name: str, progress: Progress) -> Removal:
+    with _correcting(database, progress) as run:
+        hotel = _find_hotel(run, name)
+        return _remove_reviews(run, reviews.c.hotel_id == hotel.id, f"remove hotel {hotel.name}")
 
 
-def move_hotel(database: Database, name: str, position: Point, progress: Progress) -> Summary:
+def move_hotel(database: Database, name: str, position: Point, progress: Progress) -> Correction:
     """The correction outlasts later files that repeat the mistake."""
-    with _existing(database) as connection:
-        hotel, store = _find_hotel(connection, name), HotelStore(connection)
-        store.corrections[hotel.id] = position
-        return _finish(connection, store, set(), {"action": f"move hotel {hotel.name}"}, progress)
+    with _correcting(database, progress) as run:
+        hotel = _find_hotel(run, name)
+        run.hotels.corrections[hotel.id] = position
+        correction = Correction(action=f"move hotel {hotel.name}", **vars(publish(run)))
+        record_correction(run, correction)
+        return correction
 
 
 @contextmanager
-def _existing(database: Database) -> Iterator[Connection]:
+def _correcting(database: Database, progress: Progress) -> Iterator[Run]:
     with snapshot(database):
-        pass
-    with database.writing() as connection:
-        yield connection
+        pass  # refuses a missing or empty database, which writing would create
+    with start_run(database, progress) as run:
+        yield run
 
 
-def _remove_reviews(connection: Connection, which: ColumnElement[bool], action: str, progress: Progress) -> Summary:
-    changed = set(connection.scalars(select(reviews.c.hotel_id).where(which).distinct()))
-    removed = connection.execute(reviews.delete().where(which)).rowcount
-    return _finish(connection, HotelStore(connection), changed, {"action": action, "removed": removed}, progress)
+def _remove_reviews(run: Run, which: ColumnElement[bool], action: str) -> Removal:
+    their_hotels = set(run.connection.scalars(select(reviews.c.hotel_id).where(which).distinct()))
+    removed = run.connection.execute(reviews.delete().where(which)).rowcount
+    removal = Removal(action=action, removed=removed, **vars(publish(run, recount=their_hotels)))
+    record_correction(run, removal)
+    return removal
 
 
-def _finish(connection: Connection, store: HotelStore, changed: set[int], done: Summary, progress: Progress) -> Summary:
-    summary = done | publish(connection, store, changed, current_models(connection) if changed else None, progress)
-    record_run(connection, next_id(connection, runs), done["action"], summary, None)
-    return summary
+def _find_source(run: Run, wanted: str) -> _Choice:
+    rows = run.connection.execute(select(*sources.c["id", "name", "rows"]).where(~sources.c.removed))
+    choices = [_Choice(id=row.id, name=row.name, hint=f"{row.rows:,} rows") for row in rows]
+    return _pick(wanted, choices, kind="source", listed_by="staymatch status")
 
 
-def _find_hotel(connection: Connection, name: str) -> Row[*tuple[Any, ...]]:
+def _find_hotel(run: Run, wanted: str) -> _Choice:
     query = select(*hotels.c["id", "name", "address"], cities.c.label).join(cities).where(hotels.c.reviews > 0)
-    listed = connection.execute(query).all()
-    return _pick("hotel", name, listed, [f"{row.id} ({row.address or row.label})" for row in listed])
+    rows = run.connection.execute(query)
+    choices = [_Choice(id=row.id, name=row.name, hint=row.address or row.label) for row in rows]
+    return _pick(wanted, choices, kind="hotel", listed_by="staymatch export scores")
 
 
-def _pick(kind: str, wanted: str, rows: Any, descriptions: list[str]) -> Row[*tuple[Any, ...]]:
+def _pick(wanted: str, choices: list[_Choice], kind: str, listed_by: str) -> _Choice:
     """By id or by name. A hotel can be named 41, so a number that fits both is refused; id:41 and name:41 settle it."""
-    how, _, value = wanted.partition(":") if wanted.startswith(("id:", "name:")) else ("", "", wanted)
+    only_by, _, value = wanted.partition(":") if wanted.startswith(("id:", "name:")) else ("", "", wanted)
     found = [
-        (row, description)
-        for row, description in zip(rows, descriptions, strict=True)
-        if (how != "name" and str(row.id) == value) or (how != "id" and fold(row.name) == fold(value))
+        choice
+        for choice in choices
+        if (only_by != "name" and str(choice.id) == value) or (only_by != "id" and fold(choice.name) == fold(value))
     ]
     if not found:
-        where = "`staymatch status`" if kind == "source" else "`staymatch export scores`"
-        raise NotFoundError(f"There is no {kind} '{wanted}'. {where} lists their names and ids.")
+        raise NotFoundError(f"There is no {kind} '{wanted}'. `{listed_by}` lists their names and ids.")
     if len(found) > 1:
-        choices = "; ".join(f"id:{description}" for _, description in found)
-        raise UserError(f"'{wanted}' fits {len(found)} {kind}s. Give one of these instead: {choices}.")
-    row: Row[*tuple[Any, ...]] = found[0][0]
-    return row
+        listed = "; ".join(f"id:{choice.id} ({choice.hint})" for choice in found)
+        raise UserError(f"'{wanted}' fits {len(found)} {kind}s. Give one of these instead: {listed}.")
+    return found[0]

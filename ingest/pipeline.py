@@ -1,36 +1,38 @@
 """An ingest from end to end: store the reviews, fit if need be, read what is new, score, and publish at once."""
 
-from collections.abc import Collection, Sequence
-from contextlib import ExitStack
-from typing import Any
-
-from sqlalchemy import Connection, func, select
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 
 from ingest.fitting.starter.weights import starter_models
 from ingest.fitting.terms.pretrained import fetch_missing_models, load_models
 from ingest.progress import Progress
-from ingest.reading.batch import read
-from ingest.reading.models import Models
-from ingest.sources.intake import Intake
+from ingest.publishing import publish
+from ingest.reading.reader import read
 from ingest.sources.reviews import ReviewFile
-from ingest.store.aggregates import count_batch, forget_readings, recount_hotels
-from ingest.store.bulk import insert_rows, next_id
-from ingest.store.fits import CATALOGUE_SETTING, current_catalogue, load_fit, save_fit
-from ingest.store.hotels import HotelStore
-from ingest.store.places import index_places
-from ingest.store.reviews import add_reviews, count_reviews, sample_texts, text_batches
-from ingest.store.runs import biggest_changes, current_scores, record_run
-from ingest.store.scores import publish_scores
-from ingest.workers.pool import Workers, WorkerSource, batched, collect_rarely, local_workers
+from ingest.store.bulk import next_id
+from ingest.store.findings import forget_findings, save_findings
+from ingest.store.fits import CATALOGUE_SETTING, current_catalogue, has_fit, save_fit, saved_models, why_refit
+from ingest.store.reviews import ReviewStore, count_reviews
+from ingest.store.runs import Metrics, Run, record_ingest, start_run
+from ingest.store.terms import save_terms
+from ingest.store.texts import sample_texts, text_batches
+from ingest.summaries import IngestSummary
+from ingest.workers.pool import Workers, WorkerSource, collect_rarely, local_workers
 from recommender.domain.errors import NoDataError, UserError
 from recommender.storage.database import Database
 from recommender.storage.settings import IS_SAMPLE, read_setting, write_setting
-from recommender.storage.tables import cities, hotels, opinions, readings, reviews, runs
+from recommender.storage.tables import reviews
 
-FIRST_RUN = "this is the first run"
-HOTEL_BATCH = 50
 
-Summary = dict[str, Any]
+@dataclass(frozen=True, kw_only=True)
+class _Plan:
+    """What is left to do once the reviews are stored."""
+
+    refit_reason: str | None
+    reviews_to_read: int
+    read_from_id: int
+    hotels_to_recount: set[int]
 
 
 def ingest(
@@ -42,97 +44,94 @@ def ingest(
     catalogue: str | None = None,
     is_sample: bool = False,
     start_workers: WorkerSource = local_workers,
-) -> Summary:
+) -> IngestSummary:
     collect_rarely()
-    with database.writing() as connection, ExitStack() as pools:
-        run_id, first_new = next_id(connection, runs), next_id(connection, reviews)
-        _keep_sample_apart(connection, is_sample, is_empty=run_id == 1)
-        if catalogue is not None:
-            write_setting(connection, CATALOGUE_SETTING, catalogue)
-        saved, store, intake = load_fit(connection), HotelStore(connection), Intake()
-        known_hotels, rows = len(store.index.hotels), sum(file.rows for file in files)
-
-        with local_workers(rows + first_new, most=1) as noun_finder:
-            if not saved:
-                _warm_up(noun_finder, progress)
-            with progress.stage("Storing reviews", rows) as advance:
-                for file in files:
-                    add_reviews(connection, file, store, run_id, intake, advance)
-            if not (total := count_reviews(connection)):
-                raise NoDataError(f"{database} holds no reviews yet. Name a file to ingest.")
-            reason = FIRST_RUN if not saved else "you asked" if refit else saved.why_refit(total)
-            to_read = total if reason else intake.added
-            workers = pools.enter_context(start_workers(to_read))
-            if saved and not reason:
-                models, metrics = saved.models, None
-            else:
-                models, metrics = _fit(connection, run_id, workers, noun_finder, progress)
-        foreign = _read(connection, 0 if reason else first_new, to_read, models, workers, progress)
-        pools.close()
-
-        summary = intake.summary() | {"other_language": foreign, "refit": reason}
-        summary |= {"new_hotels": len(store.index.hotels) - known_hotels}
-        recount = set() if reason else intake.completed_hotels
-        summary |= publish(connection, store, recount, models if to_read or recount else None, progress)
-        record_run(connection, run_id, "ingest", summary | {"files": [file.table.name for file in files]}, metrics)
+    with start_run(database, progress) as run:
+        _apply_settings(run, catalogue, is_sample)
+        with ExitStack() as until_read:
+            with _noun_finder(run, files) as noun_finder:
+                stored = _store(run, files)
+                plan = _plan(run, stored, refit)
+                workers = until_read.enter_context(start_workers(plan.reviews_to_read))
+                metrics = _fit(run, workers, noun_finder) if plan.refit_reason else None
+            foreign_reviews = _read(run, plan, workers)
+        summary = _publish(run, plan, stored, foreign_reviews)
+        record_ingest(run, summary, [file.table.name for file in files], metrics)
     return summary
 
 
-def publish(
-    connection: Connection, store: HotelStore, recount: Collection[int], models: Models | None, progress: Progress
-) -> Summary:
-    """Bring everything that is served up to date. Without models, the scores are known to be so already."""
-    with progress.stage("Scoring hotels", len(store.index.hotels)) as advance:
-        for batch in batched(sorted(recount), HOTEL_BATCH):
-            recount_hotels(connection, batch)
-        store.save()
-        before = current_scores(connection) if models else {}
-        if models:
-            publish_scores(connection, models, advance)
-        index_places(connection)
-    served = select(func.count(), func.coalesce(func.sum(hotels.c.reviews), 0)).where(hotels.c.reviews > 0)
-    hotel_count, review_count = connection.execute(served).one()
-    labels = select(cities.c.label).where(cities.c.hotels > 0).order_by(cities.c.hotels.desc(), cities.c.id)
-    totals = {"hotels": hotel_count, "reviews": review_count, "cities": list(connection.scalars(labels))}
-    return totals | {"changes": biggest_changes(connection, before)}
-
-
-def _keep_sample_apart(connection: Connection, is_sample: bool, is_empty: bool) -> None:
-    if is_empty:
-        write_setting(connection, IS_SAMPLE, is_sample)
-    elif read_setting(connection, IS_SAMPLE) != is_sample:
+def _apply_settings(run: Run, catalogue: str | None, is_sample: bool) -> None:
+    if run.is_first:
+        write_setting(run.connection, IS_SAMPLE, is_sample)
+    elif read_setting(run.connection, IS_SAMPLE) != is_sample:
         raise UserError("The demo's invented hotels and real ones never share a database. Choose another --db.")
+    if catalogue is not None:
+        write_setting(run.connection, CATALOGUE_SETTING, catalogue)
 
 
-def _warm_up(noun_finder: Workers, progress: Progress) -> None:
-    """Load the pretrained models on the core that storing leaves idle."""
-    if noun_finder.executor:
-        fetch_missing_models(progress)
-        noun_finder.start(load_models)
+@contextmanager
+def _noun_finder(run: Run, files: Sequence[ReviewFile]) -> Iterator[Workers]:
+    """A worker for the pretrained models. In a first run, it loads them on the core that storing leaves idle."""
+    most_reviews = next_id(run.connection, reviews) + sum(file.rows for file in files)
+    with local_workers(most_reviews, most=1) as noun_finder:
+        if noun_finder.executor and not has_fit(run.connection):
+            fetch_missing_models(run.progress)
+            noun_finder.start(load_models)
+        yield noun_finder
 
 
-def _fit(
-    connection: Connection, run_id: int, workers: Workers, noun_finder: Workers, progress: Progress
-) -> tuple[Models, dict[str, Any]]:
+def _store(run: Run, files: Sequence[ReviewFile]) -> ReviewStore:
+    store = ReviewStore(run.connection, run.hotels, run.id)
+    with run.progress.stage("Storing reviews", sum(file.rows for file in files)) as advance:
+        for file in files:
+            store.add(file, advance)
+    return store
+
+
+def _plan(run: Run, stored: ReviewStore, is_refit_asked: bool) -> _Plan:
+    total = count_reviews(run.connection)
+    if not total:
+        raise NoDataError(f"{run.database} holds no reviews yet. Name a file to ingest.")
+    if reason := why_refit(run.connection, total, is_refit_asked):
+        return _Plan(refit_reason=reason, reviews_to_read=total, read_from_id=0, hotels_to_recount=set())
+    return _Plan(
+        refit_reason=None,
+        reviews_to_read=stored.intake.added,
+        read_from_id=stored.first_new_id,
+        hotels_to_recount=stored.completed_hotels,
+    )
+
+
+def _fit(run: Run, workers: Workers, noun_finder: Workers) -> Metrics:
     from ingest.fitting.fit import fit  # scikit-learn is slow to load, and most refreshes do without
 
-    fitted = fit(
-        sample_texts(connection), starter_models(current_catalogue(connection)), workers, noun_finder, progress
-    )
-    forget_readings(connection)
-    return save_fit(connection, run_id, fitted.models, fitted.clusterings, count_reviews(connection)), fitted.metrics
+    starter = starter_models(current_catalogue(run.connection))
+    fitted = fit(sample_texts(run.connection), starter, workers, noun_finder, run.progress)
+    forget_findings(run.connection)
+    save_fit(run.connection, run.id, fitted.models, fitted.clusterings, count_reviews(run.connection))
+    return fitted.metrics
 
 
-def _read(
-    connection: Connection, from_id: int, count: int, models: Models, workers: Workers, progress: Progress
-) -> int:
+def _read(run: Run, plan: _Plan, workers: Workers) -> int:
     """Gives the number of reviews that had text in another language."""
-    foreign = 0
-    with progress.stage("Tagging and counting opinions", count) as advance:
-        for reading in workers.map(read, text_batches(connection, from_id), models):
-            insert_rows(connection, readings, reading.review_rows)
-            insert_rows(connection, opinions, reading.opinion_rows)
-            count_batch(connection, reading.review_rows[0][:2], reading.review_rows[-1][:2], from_id)
-            foreign += sum(row[-1] for row in reading.review_rows)
-            advance(len(reading.review_rows))
-    return foreign
+    models = saved_models(run.connection)  # even straight after a fit, so that this run reads as later ones will
+    if plan.reviews_to_read:
+        save_terms(run.connection, models)
+    foreign_reviews = 0
+    with run.progress.stage("Tagging and counting opinions", plan.reviews_to_read) as advance:
+        for findings in workers.map(read, text_batches(run.connection, plan.read_from_id), models):
+            save_findings(run.connection, findings, plan.read_from_id)
+            foreign_reviews += findings.foreign_reviews
+            advance(findings.reviews)
+    return foreign_reviews
+
+
+def _publish(run: Run, plan: _Plan, stored: ReviewStore, foreign_reviews: int) -> IngestSummary:
+    outcome = publish(run, recount=plan.hotels_to_recount, has_new_findings=plan.reviews_to_read > 0)
+    return IngestSummary(
+        **vars(stored.intake),
+        **vars(outcome),
+        other_language=foreign_reviews,
+        refit=plan.refit_reason,
+        new_hotels=run.hotels.new_hotels,
+    )

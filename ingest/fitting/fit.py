@@ -10,8 +10,9 @@ from ingest.fitting.sentiment.weak_labels import Example, examples_of
 from ingest.fitting.terms.placing import AspectFit, Vocabulary, find_terms, fit_aspects
 from ingest.fitting.terms.pretrained import fetch_missing_models
 from ingest.progress import Advance, Progress
-from ingest.reading.batch import BOX, ReviewTexts
+from ingest.reading.findings import ReviewTexts
 from ingest.reading.models import Models, pack
+from ingest.reading.rules.batch import BOX
 from ingest.reading.rules.language import is_foreign
 from ingest.reading.rules.lexicon import Term
 from ingest.reading.rules.split import split_clauses

@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ingest.hotels.gazetteer import SAME_CITY_KM, Town, gazetteer
-from ingest.sources.reviews import HotelFacts
+from ingest.sources.fields import HotelFacts
 from recommender.domain.geometry import Point
 from recommender.domain.text import fold
 
 UNKNOWN_CITY = "Unknown city"
+LARGE_TOWN = 500_000  # inhabitants
 
 
-@dataclass
+@dataclass(kw_only=True)
 class City:
     id: int
     name: str
@@ -54,11 +55,13 @@ class CityIndex:
             name = town.name if town else _town_before_country(hotel.address) or UNKNOWN_CITY
         if town:
             region = town.region if town.country == "US" else None
-            return self._by_town.get(town.id) or self._add(name, region, town.country, town.id, town.position)
+            return self._by_town.get(town.id) or self._add(
+                name, region=region, country=town.country, geoname_id=town.id, centre=town.position
+            )
         if name == UNKNOWN_CITY:
-            return next(iter(self._by_name.get(fold(name), ())), None) or self._add(name, None, None, None, None)
+            return next(iter(self._by_name.get(fold(name), ())), None) or self._add(name)
         known = (city for city in self._by_name.get(fold(name), ()) if _fits(city, hotel.position, country, state))
-        return next(known, None) or self._add(name, state, country, None, hotel.position)
+        return next(known, None) or self._add(name, region=state, country=country, centre=hotel.position)
 
     def labels(self) -> dict[int, str]:
         """Names that tell namesakes apart: "Portland, ME"."""
@@ -80,12 +83,22 @@ class CityIndex:
         if not town and hotel.position:
             # The coordinates may be what is wrong, so a large town that the address names still wins.
             town = world.in_address(address, None, country)
-            if not town or town.population < 500_000:
+            if not town or town.population < LARGE_TOWN:
                 town = world.largest_near(hotel.position)
         return town
 
-    def _add(self, name: str, region: str | None, country: str | None, town: int | None, centre: Point | None) -> City:
-        city = City(len(self.cities) + 1, name, region, country, town, centre)
+    def _add(
+        self,
+        name: str,
+        *,
+        region: str | None = None,
+        country: str | None = None,
+        geoname_id: int | None = None,
+        centre: Point | None = None,
+    ) -> City:
+        city = City(
+            id=len(self.cities) + 1, name=name, region=region, country=country, geoname_id=geoname_id, centre=centre
+        )
         self.cities.append(city)
         self._index(city)
         return city

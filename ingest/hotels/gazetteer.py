@@ -104,10 +104,14 @@ def other_names(town: Town) -> set[str]:
 
 
 def _town(entry: dict[str, Any]) -> Town:
-    position = Point(entry["latitude"], entry["longitude"])
-    region, country = entry["admin1code"], entry["countrycode"]
     return Town(
-        entry["geonameid"], entry["name"], region, country, position, entry["population"], entry["alternatenames"]
+        id=entry["geonameid"],
+        name=entry["name"],
+        region=entry["admin1code"],
+        country=entry["countrycode"],
+        position=Point(entry["latitude"], entry["longitude"]),
+        population=entry["population"],
+        other_names=entry["alternatenames"],
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ingest.hotels.cities import City, CityIndex
 from ingest.hotels.names import loose_key, name_keys
-from ingest.sources.reviews import HotelFacts
+from ingest.sources.fields import HotelFacts
 from recommender.domain.geometry import Point
 from recommender.domain.text import fold
 
@@ -18,7 +18,7 @@ _POSTCODES = (
 )
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Hotel:
     id: int
     city: City
@@ -43,19 +43,21 @@ class HotelIndex:
             self._index(hotel)
 
     def of(self, facts: HotelFacts) -> Hotel:
-        if facts not in self._resolved:
-            self._resolved[facts] = self._resolve(facts)
-        return self._resolved[facts]
+        hotel = self._resolved.get(facts)
+        if hotel is None:
+            hotel = self._resolved[facts] = self._resolve(facts)
+        return hotel
 
     def _resolve(self, facts: HotelFacts) -> Hotel:
-        postcode = _postcode(f" {facts.postcode}" if facts.postcode else facts.address or "") or facts.postcode
-        new = Hotel(len(self.hotels) + 1, self.cities.of(facts), facts.name, facts.address, postcode, facts.position)
-        namesakes = {hotel.id: hotel for key in name_keys(new.name) for hotel in self._by_key.get(key, ())}
-        evidence = [(hotel, _same_place(hotel, new)) for _, hotel in sorted(namesakes.items())]
-        matches = (
-            [hotel for hotel, same in evidence if same]
-            or [hotel for hotel in self._by_loose_key.get(loose_key(new.name), ()) if _same_place(hotel, new)]
-        )[:1] or [hotel for hotel, same in evidence if same is None]
+        new = Hotel(
+            id=len(self.hotels) + 1,
+            city=self.cities.of(facts),
+            name=facts.name,
+            address=facts.address,
+            postcode=_postcode(f" {facts.postcode}" if facts.postcode else facts.address or "") or facts.postcode,
+            position=facts.position,
+        )
+        matches = self._matches(new)
         if len(matches) > 1:
             places = "; ".join(hotel.address or hotel.city.name for hotel in matches[:3])
             raise AmbiguousHotelError(
@@ -70,6 +72,15 @@ class HotelIndex:
         hotel.position = hotel.position or new.position
         hotel.city = hotel.city if hotel.city.is_known else new.city
         return hotel
+
+    def _matches(self, new: Hotel) -> list[Hotel]:
+        """The first hotel of a like name that is surely at the same place, or else every namesake that may be."""
+        by_id = {hotel.id: hotel for key in name_keys(new.name) for hotel in self._by_key.get(key, ())}
+        namesakes = [by_id[hotel_id] for hotel_id in sorted(by_id)]
+        for hotel in namesakes + self._by_loose_key.get(loose_key(new.name), []):
+            if _same_place(hotel, new):
+                return [hotel]
+        return [hotel for hotel in namesakes if _same_place(hotel, new) is None]
 
     def _index(self, hotel: Hotel) -> None:
         for key in name_keys(hotel.name):

@@ -23,8 +23,17 @@ def stray_hotels(hotels: Iterable[Hotel], position_of: Mapping[int, Point]) -> s
                 strays.add(hotel.id)
             if hotel.postcode:
                 districts.setdefault((hotel.city.id, hotel.postcode), []).append(hotel.id)
-    for ids in districts.values():
-        if len(ids) > MIN_NEIGHBOURS:
-            gap = {i: min(position_of[i].km_to(position_of[j]) for j in ids[:MOST_COMPARED] if j != i) for i in ids}
-            strays |= {i for i in ids if gap[i] > max(STRAY_KM, STRAY_GAPS * median(gap.values()))}
+    for hotel_ids in districts.values():
+        if len(hotel_ids) > MIN_NEIGHBOURS:
+            strays |= _far_from_the_rest({hotel_id: position_of[hotel_id] for hotel_id in hotel_ids})
     return strays
+
+
+def _far_from_the_rest(position_of: Mapping[int, Point]) -> set[int]:
+    compared = list(position_of)[:MOST_COMPARED]
+    gaps = {
+        hotel_id: min(position.km_to(position_of[other_id]) for other_id in compared if other_id != hotel_id)
+        for hotel_id, position in position_of.items()
+    }
+    widest_usual = max(STRAY_KM, STRAY_GAPS * median(gaps.values()))
+    return {hotel_id for hotel_id, gap in gaps.items() if gap > widest_usual}

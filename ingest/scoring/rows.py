@@ -1,7 +1,7 @@
 """Estimates as the rows that are served, with each hotel's standing in its city."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,31 @@ WATCH_SHARE = 0.03
 WATCH_EXCESS = 1.5  # times the city's complaints per review
 
 
-def score_rows(evidence: Evidence, estimates: Estimates, city_ids: Sequence[int]) -> Iterator[tuple[Any, ...]]:
-    """In the order of the `scores` table's columns."""
+class ScoreRow(NamedTuple):
+    hotel_id: int
+    aspect: str
+    score: float
+    margin: float
+    standing: float | None
+    praise: int
+    neutral: int
+    complaints: int
+    trend: int
+    lacking: bool
+    watch_out: bool
+
+
+class TravellerRow(NamedTuple):
+    hotel_id: int
+    traveller: str
+    aspect: str
+    shift: float
+    praise: int
+    neutral: int
+    complaints: int
+
+
+def score_rows(evidence: Evidence, estimates: Estimates, city_ids: Sequence[int]) -> Iterator[ScoreRow]:
     counts = _counts(evidence)
     praise, _, complaints = counts[:, 0]
     reviews = evidence.counts["reviews"][0][:, None]
@@ -41,11 +64,10 @@ def score_rows(evidence: Evidence, estimates: Estimates, city_ids: Sequence[int]
     aspect_ids = [*evidence.aspect_ids, OVERALL]
     for number, hotel_id in enumerate(evidence.hotel_ids):
         for row in zip(aspect_ids, *(column[number].tolist() for column in columns), strict=True):
-            yield hotel_id, *row
+            yield ScoreRow(hotel_id, *row)
 
 
-def traveller_rows(evidence: Evidence, estimates: Estimates) -> Iterator[tuple[Any, ...]]:
-    """In the order of the `traveller_scores` table's columns."""
+def traveller_rows(evidence: Evidence, estimates: Estimates) -> Iterator[TravellerRow]:
     counts = _counts(evidence)
     aspect_ids = [*evidence.aspect_ids, OVERALL]
     for number, hotel_id in enumerate(evidence.hotel_ids):
@@ -55,7 +77,7 @@ def traveller_rows(evidence: Evidence, estimates: Estimates) -> Iterator[tuple[A
             if tally_row[-1][1]:
                 for aspect, shift, tally in zip(aspect_ids, shift_row, tally_row, strict=True):
                     if any(tally) or abs(shift) >= 0.02:
-                        yield hotel_id, traveller, aspect, shift, *tally
+                        yield TravellerRow(hotel_id, traveller, aspect, shift, *tally)
 
 
 def _counts(evidence: Evidence) -> Any:

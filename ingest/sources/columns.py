@@ -2,16 +2,20 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
+from ingest.sources.fields import FIELDS, HotelCells, ReviewCells
+from ingest.sources.rows import Row
+from ingest.sources.values import plain
 from recommender.domain.errors import UserError
 from recommender.domain.text import fold
 
+Cells = TypeVar("Cells", bound=NamedTuple)
+
 _SYNONYMS = tomllib.loads(files("ingest.sources").joinpath("columns.toml").read_text("utf-8"))
-HOTEL_FIELDS = tuple(_SYNONYMS["hotel"])
-REVIEW_FIELDS = tuple(_SYNONYMS["review"])
-FIELDS = HOTEL_FIELDS + REVIEW_FIELDS
 
 
 def column_key(name: str) -> str:
@@ -19,9 +23,9 @@ def column_key(name: str) -> str:
     return fold(re.sub(r"\(.*?\)", "", name[:200])).replace(" ", "")
 
 
-_NAMES = {field: [column_key(name) for name in names] for field, names in _SYNONYMS["hotel"].items()} | {
-    field: [column_key(prefix + name) for prefix in ("reviews", "review", "") for name in names]
-    for field, names in _SYNONYMS["review"].items()
+USUAL_KEYS = {field: [column_key(name) for name in _SYNONYMS["hotel"][field]] for field in HotelCells._fields} | {
+    field: [column_key(prefix + name) for prefix in ("reviews", "review", "") for name in _SYNONYMS["review"][field]]
+    for field in ReviewCells._fields
 }
 
 
@@ -32,16 +36,29 @@ def match_columns(header: Sequence[str], chosen: Mapping[str, str]) -> dict[str,
     # Where reviews are nested in a hotel, a plain "rating" or "title" is the hotel's own.
     nested = any(name.lower().startswith("reviews.") for name in header)
     for field in FIELDS:
+        must_be_nested = nested and field in ReviewCells._fields
         usable = {
             key: number
             for number, key in reversed(list(enumerate(keys)))
-            if number not in found.values() and not (nested and field in REVIEW_FIELDS and key[:7] != "reviews")
+            if number not in found.values() and (key.startswith("reviews") or not must_be_nested)
         }
-        if field not in chosen and (key := next((key for key in _NAMES[field] if key in usable), None)):
+        if field not in chosen and (key := next((key for key in USUAL_KEYS[field] if key in usable), None)):
             found[field] = usable[key]
-    if "liked" in found and "liked" not in chosen and keys[found["liked"]].endswith("likes") and "text" in found:
-        found = {field: n for field, n in found.items() if field not in ("liked", "disliked")}  # counts of thumbs
+    counts_thumbs = "liked" in found and "liked" not in chosen and keys[found["liked"]].endswith("likes")
+    if counts_thumbs and "text" in found:
+        found = {field: number for field, number in found.items() if field not in ("liked", "disliked")}
     return found
+
+
+def cell_picker(columns: Mapping[str, int], kind: type[Cells]) -> Callable[[Row], Cells]:
+    """A function that fills each field of `kind` with the text of the row's cell for it."""
+    added_blank = -1
+    pick = itemgetter(*(columns.get(field, added_blank) for field in kind._fields))
+
+    def picked(row: Row) -> Cells:
+        return kind._make([cell if type(cell) is str else plain(cell) for cell in pick([*row.cells, ""])])
+
+    return picked
 
 
 def has_text(columns: Mapping[str, int]) -> bool:

@@ -3,9 +3,9 @@
 import zlib
 from collections import Counter
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ingest.sources.reviews import Review
+from ingest.sources.fields import Review
 
 STOCK_PHRASE_WORDS = 6
 
@@ -22,13 +22,25 @@ class Details(NamedTuple):
     room_type: str | None
 
     def agree(self, other: "Details") -> bool:
-        return all(a is None or b is None or _comparable(a) == _comparable(b) for a, b in zip(self, other, strict=True))
+        return all(
+            ours is None or theirs is None or _comparable(ours) == _comparable(theirs)
+            for ours, theirs in zip(self, other, strict=True)
+        )
 
     def completed_by(self, other: "Details") -> "Details":
-        return Details._make(b if a is None else a for a, b in zip(self, other, strict=True))
+        return Details._make(theirs if ours is None else ours for ours, theirs in zip(self, other, strict=True))
 
 
-def _comparable(value: Any) -> Any:
+class MarkedReview(NamedTuple):
+    """A review, with all that is needed to recognise a copy of it."""
+
+    review: Review
+    hotel_id: int
+    fingerprint: int
+    details: Details
+
+
+def _comparable(value: int | str) -> int | str:
     if not isinstance(value, str):
         return value
     # One export's "family" is another's "young-family".
@@ -36,12 +48,12 @@ def _comparable(value: Any) -> Any:
 
 
 class Fingerprinter:
-    """For the reviews of one file, in order."""
+    """For the reviews of one file, in order. Databases hold these hashes, so their recipes must never change."""
 
     def __init__(self) -> None:
         self._stock_phrases: Counter[int] = Counter()
 
-    def __call__(self, hotel_id: int, review: Review) -> tuple[int, Details]:
+    def mark(self, review: Review, hotel_id: int) -> MarkedReview:
         texts = " ".join(f"{review.liked or ''} | {review.disliked or ''} | {review.text or ''}".split())
         content = f"{hotel_id}|{review.date}|{review.score}|{texts}"
         fingerprint = int.from_bytes(blake2b(content.encode(), digest_size=8).digest(), signed=True)
@@ -50,8 +62,14 @@ class Fingerprinter:
             # An undated "Great location" twice in one file is two guests.
             self._stock_phrases[fingerprint] += 1
             guest = str(self._stock_phrases[fingerprint])
-        # Sixteen salted bits tell two guests apart, and are far too few to recover a name from.
-        guest_mark = zlib.crc32(f"{fingerprint}{guest.lower()}".encode(errors="replace")) >> 16 if guest else None
-        tags_mark = zlib.crc32(trip.tags.encode()) >> 1 if trip.tags else None
-        details = guest_mark, tags_mark, review.nationality, review.title, trip.party, trip.purpose, trip.room_type
-        return fingerprint, Details._make(details)
+        details = Details(
+            # Sixteen salted bits tell two guests apart, and are far too few to recover a name from.
+            guest_mark=zlib.crc32(f"{fingerprint}{guest.lower()}".encode(errors="replace")) >> 16 if guest else None,
+            tags_mark=zlib.crc32(trip.tags.encode()) >> 1 if trip.tags else None,
+            nationality=review.nationality,
+            title=review.title,
+            party=trip.party,
+            purpose=trip.purpose,
+            room_type=trip.room_type,
+        )
+        return MarkedReview(review, hotel_id, fingerprint, details)

@@ -63,7 +63,7 @@ class Input:
     def scan(self) -> Scan:
         """One quick pass over the bytes, so that a damaged or oversized file is refused before it is parsed."""
         digest, size, line, longest = hashlib.sha256(), 0, 0, 0
-        telling = bytearray()  # the first accent may come a long way in
+        excerpt = bytearray()  # the first accent may come a long way in
         with self.open() as stream:
             while block := stream.read(_BLOCK):
                 digest.update(block)
@@ -71,10 +71,10 @@ class Input:
                 check_unpacked_size(self, size)
                 line = 0 if b"\n" in block or b"\r" in block else line + len(block)
                 longest = max(longest, line)
-                if len(telling) < 4 * _BLOCK and (not telling or not telling.isascii() or not block.isascii()):
-                    telling += block
-        found = chardet.detect(telling, max_bytes=5 * _BLOCK, include_encodings=_ENCODINGS)
-        return Scan(digest.hexdigest(), size, longest, found["encoding"])
+                if len(excerpt) < 4 * _BLOCK and (not excerpt or not excerpt.isascii() or not block.isascii()):
+                    excerpt += block
+        found = chardet.detect(excerpt, max_bytes=5 * _BLOCK, include_encodings=_ENCODINGS)
+        return Scan(digest=digest.hexdigest(), size=size, longest_line=longest, encoding=found["encoding"])
 
 
 def check_unpacked_size(source: Input, size: int) -> None:

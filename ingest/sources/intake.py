@@ -1,15 +1,22 @@
 """The tally of a run's rows, which a dry run keeps too."""
 
-from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
 
-from ingest.sources.reviews import Rejection, ReviewFile
+from ingest.sources.fields import Review
+from ingest.sources.reviews import ReviewFile
+from ingest.sources.rows import Rejection
 
 REJECTIONS_SHOWN = 100
 
 
-@dataclass
+@dataclass(frozen=True)
+class RejectedRow:
+    file: str
+    line: int
+    reason: str
+
+
+@dataclass(kw_only=True)
 class Intake:
     """What became of the rows of all the files in a run."""
 
@@ -17,15 +24,14 @@ class Intake:
     added: int = 0
     duplicates: int = 0
     rejected: int = 0
-    rejections: list[dict[str, Any]] = field(default_factory=list)
-    unreadable: Counter[str] = field(default_factory=Counter)
-    completed_hotels: set[int] = field(default_factory=set)  # where a copy added details to a stored review
-
-    def summary(self) -> dict[str, Any]:
-        counts = {name: getattr(self, name) for name in ("rows", "added", "duplicates", "rejected", "rejections")}
-        return counts | {"unreadable": dict(self.unreadable)}
+    rejections: list[RejectedRow] = field(default_factory=list)  # the first few
+    unreadable: dict[str, int] = field(default_factory=dict)  # for each field, the reviews that were kept without it
 
     def reject(self, file: ReviewFile, rejection: Rejection) -> None:
         self.rejected += 1
         if len(self.rejections) < REJECTIONS_SHOWN:
-            self.rejections.append({"file": file.table.name, **rejection._asdict()})
+            self.rejections.append(RejectedRow(file.table.name, rejection.line, rejection.reason))
+
+    def count_unreadable(self, review: Review) -> None:
+        for name in review.unreadable:
+            self.unreadable[name] = self.unreadable.get(name, 0) + 1

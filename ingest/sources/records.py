@@ -9,9 +9,10 @@ from typing import Any
 
 from ingest.sources import limits
 from ingest.sources.inputs import Input, Scan, check_unpacked_size
+from ingest.sources.rows import Record, Rejection
 from recommender.domain.errors import UserError
 
-Record = tuple[int, dict[str, Any] | str]  # its number, and its fields or why it has none
+Records = Iterator[Record | Rejection]
 
 _WRAPPERS = ("data", "items", "results", "records", "rows", "hotels")
 _TOO_DEEP = f"{{}} nests more than {limits.JSON_DEPTH} levels deep, the limit."
@@ -30,7 +31,7 @@ def explained(source: Input, form: str) -> Iterator[None]:
         raise UserError(f"{source.name} could not be read as {form}: {error}. Export it again.") from error
 
 
-def json_reader(source: Input, scan: Scan) -> Callable[[], Iterator[Record]]:
+def json_reader(source: Input, scan: Scan) -> Callable[[], Records]:
     encoding = scan.encoding or "utf-8"
     with source.open_text(encoding) as text:
         lines = list(islice(filter(None, map(str.strip, iter(partial(text.readline, limits.ROW_BYTES), ""))), 2))
@@ -42,23 +43,24 @@ def json_reader(source: Input, scan: Scan) -> Callable[[], Iterator[Record]]:
         megabytes = limits.JSON_DOCUMENT_BYTES // limits.MB
         raise UserError(f"{source.name} is over {megabytes} MB, the limit for one JSON document. Use JSON Lines.")
     with source.open_text(encoding) as text, explained(source, "JSON"):
-        found = list(enumerate(_flat_records(json.load(text, strict=False), {}, ""), 1))
+        flat = _flat_records(json.load(text, strict=False), {}, "")
+        found = [_numbered(number, fields) for number, fields in enumerate(flat, 1)]
     return partial(iter, found)
 
 
-def _json_lines(source: Input, encoding: str) -> Iterator[Record]:
+def _json_lines(source: Input, encoding: str) -> Records:
     with source.open_text(encoding) as text, explained(source, "JSON Lines"):
         for number, line in enumerate(text, 1):
             if line.strip():
                 try:
                     value = json.loads(line, strict=False)
                 except ValueError:
-                    yield number, "it is not valid JSON"
+                    yield Rejection(number, "it is not valid JSON")
                 else:
-                    yield from ((number, record) for record in _flat_records(value, {}, ""))
+                    yield from (_numbered(number, fields) for fields in _flat_records(value, {}, ""))
 
 
-def parquet_records(source: Input) -> Iterator[Record]:
+def parquet_records(source: Input) -> Records:
     from pyarrow.parquet import ParquetFile
 
     with source.open() as stream, explained(source, "Parquet"):
@@ -69,13 +71,20 @@ def parquet_records(source: Input) -> Iterator[Record]:
         for batch in parquet.iter_batches(256):
             size += batch.nbytes  # a repeated value is stored once, so the sizes in the footer can be far too low
             check_unpacked_size(source, size)
-            for record in _flat_records(batch.to_pylist(), {}, ""):
+            for fields in _flat_records(batch.to_pylist(), {}, ""):
                 number += 1
-                yield number, record
+                yield _numbered(number, fields)
 
 
-def _flat_records(value: Any, context: dict[str, Any], prefix: str, depth: int = 0) -> Iterator[dict[str, Any] | str]:
-    """A hotel that holds a list of reviews gives one record a review, each with the hotel's fields."""
+def _numbered(number: int, fields: dict[str, Any] | None) -> Record | Rejection:
+    return Rejection(number, "it is not an object with named fields") if fields is None else Record(number, fields)
+
+
+def _flat_records(value: Any, context: dict[str, Any], prefix: str, depth: int = 0) -> Iterator[dict[str, Any] | None]:
+    """A hotel that holds a list of reviews gives one record a review, each with the hotel's fields.
+
+    A bare value, such as a number, gives None.
+    """
     if depth > limits.JSON_DEPTH:
         raise RecursionError
     if isinstance(value, list):
@@ -90,7 +99,7 @@ def _flat_records(value: Any, context: dict[str, Any], prefix: str, depth: int =
         if value:
             yield context | _flatten(value, prefix, depth)
     elif value is not None:
-        yield "it is not an object with named fields"
+        yield None
 
 
 def _holds_records(name: str, inner: list[Any] | dict[str, Any], prefix: str) -> str | None:
@@ -109,7 +118,8 @@ def _flatten(value: dict[str, Any], prefix: str, depth: int) -> dict[str, Any]:
         if isinstance(inner, dict):
             flat |= _flatten(inner, f"{prefix}{name}.", depth + 1)
         elif isinstance(inner, list):
-            _flatten({str(i): item for i, item in enumerate(inner) if isinstance(item, list | dict)}, "", depth + 1)
+            nested = {str(number): item for number, item in enumerate(inner) if isinstance(item, list | dict)}
+            _flatten(nested, "", depth + 1)  # only to refuse too deep a one
             flat[prefix + name] = ", ".join(item for item in inner if isinstance(item, str))
         else:
             flat[prefix + name] = inner

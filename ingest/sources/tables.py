@@ -2,21 +2,20 @@
 
 import csv
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from ingest.sources import limits, records
 from ingest.sources.inputs import Input, Scan
+from ingest.sources.rows import Record, Rejection, Row
 from recommender.domain.errors import UserError
 
 HEADER_SEARCH_ROWS = 30
 _DELIMITERS = {",": "CSV", ";": "CSV with semicolons", "\t": "TSV", "|": "CSV with bars"}
 
-Cells = Sequence[Any]
-Row = tuple[int, Cells | str]  # its line or record number, and its cells or why it has none
+Rows = Iterator[Row | Rejection]
 HeaderScore = Callable[[list[str]], float]
 
 
@@ -26,7 +25,7 @@ class Table:
     form: str
     digest: str
     header: list[str]
-    rows: Callable[[], Iterator[Row]]
+    rows: Callable[[], Rows]
 
 
 def open_tables(source: Input, header_score: HeaderScore) -> list[Table]:
@@ -55,7 +54,7 @@ def _delimited(source: Input, scan: Scan, header_score: HeaderScore) -> Table:
             f"{source.name} has a line longer than {limits.ROW_BYTES // limits.MB} MB, the limit for a row."
         )
 
-    def rows(delimiter: str) -> Iterator[Row]:
+    def rows(delimiter: str) -> Rows:
         with source.open_text(scan.encoding or "utf-8") as text:
             yield from _parse_lines(text, delimiter)
 
@@ -67,7 +66,7 @@ def _delimited(source: Input, scan: Scan, header_score: HeaderScore) -> Table:
     return max(choices, key=lambda table: (header_score(table.header), len(table.header)))
 
 
-def _parse_lines(text: Iterable[str], delimiter: str) -> Iterator[Row]:
+def _parse_lines(text: Iterable[str], delimiter: str) -> Rows:
     """A stray quotation mark costs its own row, not the rows that it would swallow."""
     csv.field_size_limit(limits.ROW_BYTES)
     unread, again = iter(text), deque[str]()
@@ -82,13 +81,15 @@ def _parse_lines(text: Iterable[str], delimiter: str) -> Iterator[Row]:
     while True:
         try:
             for cells in csv.reader(lines(), delimiter=delimiter, strict=True, skipinitialspace=True):
-                yield number, cells
+                yield Row(number, cells)
                 number += len(taken)
                 taken.clear()
             return
         except csv.Error:
-            # Tab-separated files are often written without any quoting.
-            yield number, taken[0].rstrip("\r\n").split("\t") if delimiter == "\t" else "a quotation mark is unpaired"
+            if delimiter == "\t":  # such files are often written without any quoting
+                yield Row(number, taken[0].rstrip("\r\n").split("\t"))
+            else:
+                yield Rejection(number, "a quotation mark is unpaired")
             again.extendleft(reversed(taken[1:]))
             taken.clear()
             number += 1
@@ -97,11 +98,12 @@ def _parse_lines(text: Iterable[str], delimiter: str) -> Iterator[Row]:
 def _sheets(source: Input, scan: Scan, header_score: HeaderScore) -> list[Table]:
     from openpyxl import load_workbook
 
-    def rows(title: str) -> Iterator[Row]:
+    def rows(title: str) -> Rows:
         with source.open() as stream, records.explained(source, "an xlsx workbook"):
             sheet = load_workbook(stream, read_only=True, data_only=True)[title]
             sheet.reset_dimensions()  # some programs record them wrongly, which would cut the sheet short
-            yield from enumerate(sheet.iter_rows(values_only=True), 1)
+            for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+                yield Row(number, cells)
 
     with source.open() as stream, records.explained(source, "an xlsx workbook"):
         titles = [sheet.title for sheet in load_workbook(stream, read_only=True).worksheets]
@@ -112,47 +114,49 @@ def _sheets(source: Input, scan: Scan, header_score: HeaderScore) -> list[Table]
     ]
 
 
-def _below_header(name: str, form: str, digest: str, rows: Callable[[], Iterator[Row]], score: HeaderScore) -> Table:
-    def filled() -> Iterator[Row]:
-        return (row for row in rows() if _is_filled(row[1]))
-
-    early = [
-        (number, [str(cell or "").strip() for cell in cells[: limits.COLUMNS + 1]], cells)
-        for number, cells in islice(filled(), HEADER_SEARCH_ROWS)
-        if not isinstance(cells, str)
-    ]
-    start, header, written = max(early, key=lambda row: score(row[1]), default=(0, [], ()))
-    if len(header) > limits.COLUMNS:
+def _below_header(name: str, form: str, digest: str, rows: Callable[[], Rows], score: HeaderScore) -> Table:
+    early = [row for row in islice(filter(_is_filled, rows()), HEADER_SEARCH_ROWS) if isinstance(row, Row)]
+    header_row = max(early, key=lambda row: score(_headings(row)), default=Row(0, ()))
+    header = _headings(header_row)
+    width = len(header)
+    if width > limits.COLUMNS:
         raise UserError(f"{name} has more than {limits.COLUMNS:,} columns, the limit.")
 
-    def body() -> Iterator[Row]:
-        for number, cells in filled():
-            if number <= start or cells == written:  # joined files repeat their header
+    def body() -> Rows:
+        for row in filter(_is_filled, rows()):
+            if row.line <= header_row.line:
                 continue
-            if isinstance(cells, str) or len(cells) == len(header):
-                yield number, cells
-            elif form != "xlsx" and any(cell.strip() for cell in cells[len(header) :]):
-                yield number, f"it has {len(cells)} cells where the header has {len(header)}"
+            if isinstance(row, Rejection):
+                yield row
+            elif len(row.cells) == width:
+                if row.cells != header_row.cells:  # joined files repeat their header
+                    yield row
+            elif form != "xlsx" and any(cell.strip() for cell in row.cells[width:]):
+                yield Rejection(row.line, f"it has {len(row.cells)} cells where the header has {width}")
             else:
-                yield number, [*cells, *[None] * len(header)][: len(header)]
+                yield Row(row.line, [*row.cells, *[None] * width][:width])
 
-    return Table(name, form, digest, header, body)
-
-
-def _is_filled(cells: Cells | str) -> bool:
-    return any(str(cell).strip() for cell in cells if cell is not None)
+    return Table(name=name, form=form, digest=digest, header=header, rows=body)
 
 
-def _from_records(source: Input, scan: Scan, form: str, read: Callable[[], Iterator[records.Record]]) -> Table:
+def _headings(row: Row) -> list[str]:
+    return [str(cell or "").strip() for cell in row.cells[: limits.COLUMNS + 1]]
+
+
+def _is_filled(row: Row | Rejection) -> bool:
+    return isinstance(row, Rejection) or any(str(cell).strip() for cell in row.cells if cell is not None)
+
+
+def _from_records(source: Input, scan: Scan, form: str, read: Callable[[], records.Records]) -> Table:
     names: dict[str, None] = {}
-    for _, record in read():
-        if not isinstance(record, str):
-            names |= dict.fromkeys(record)
+    for record in read():
+        if isinstance(record, Record):
+            names |= dict.fromkeys(record.fields)
         if len(names) > limits.COLUMNS:
             raise UserError(f"{source.name} has more than {limits.COLUMNS:,} different fields, the limit.")
 
-    def rows() -> Iterator[Row]:
-        for number, record in read():
-            yield number, record if isinstance(record, str) else list(map(record.get, names))
+    def rows() -> Rows:
+        for record in read():
+            yield Row(record.line, list(map(record.fields.get, names))) if isinstance(record, Record) else record
 
-    return Table(source.name, form, scan.digest, list(names), rows)
+    return Table(name=source.name, form=form, digest=scan.digest, header=list(names), rows=rows)

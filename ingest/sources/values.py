@@ -6,8 +6,8 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
+from ingest.sources.fields import Trip
 from recommender.domain.errors import UserError
 from recommender.domain.reviews import Party, Purpose
 from recommender.domain.text import fold
@@ -18,7 +18,8 @@ _LINE_BREAK = re.compile(r"(?:_x000D_|\r)\n?|<br\s*/?>|</p>", re.I)
 _MARKUP = re.compile(r"</?(?:p|b|i|em|strong)>|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]", re.I)
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _SCORE = re.compile(
-    r"(?:scored |rated )?(-?\d+(?:\.\d+)?(?:e[+-]\d\d)?)(?: ?(?:/|of|out of) ?(5|10|100)\b)?(?: ?stars?| bubbles)?"
+    r"(?:scored |rated )?(?P<score>-?\d+(?:\.\d+)?(?:e[+-]\d\d)?)"
+    r"(?: ?(?:/|of|out of) ?(?P<scale>5|10|100)\b)?(?: ?stars?| bubbles)?"
 )
 
 
@@ -32,6 +33,8 @@ def plain(cell: object) -> str:
 
 
 def clean_text(text: str) -> str | None:
+    if not text:
+        return None
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not text.isprintable() or "<" in text:
@@ -68,13 +71,13 @@ def parse_degrees(text: str, limit: float) -> float | None:
 def parse_score(text: str, scale: int) -> float | None:
     """Out of 10. A value such as 4/5 carries its own scale."""
     found = _SCORE.fullmatch(_plain_number(text))
-    score = float(found[1]) * 10 / int(found[2] or scale) if found else -1
+    score = float(found["score"]) * 10 / int(found["scale"] or scale) if found else -1
     return round(score, 2) if 0 < score <= 10 else None
 
 
 def settle_scale(table: str, column: str, spellings: Mapping[str, int], has_boxes: bool) -> int:
     found = ((_SCORE.fullmatch(_plain_number(text)), count) for text, count in spellings.items())
-    counts = [(float(match[1]), count) for match, count in found if match and not match[2]]
+    counts = [(float(match["score"]), count) for match, count in found if match and not match["scale"]]
     total = sum(count for score, count in counts if score > 0)
 
     def share(low: float, high: float) -> float:
@@ -99,32 +102,43 @@ def settle_scale(table: str, column: str, spellings: Mapping[str, int], has_boxe
     )
 
 
-class Trip(NamedTuple):
-    party: str | None
-    purpose: str | None
-    room_type: str | None
-    tags: str | None  # in a form that re-saving does not change
-
-
-_PARTIES = {
-    "young": Party.YOUNG_FAMILY,
-    "older": Party.OLDER_FAMILY,
-    "couples?|partner": Party.COUPLE,
-    "solo|alone": Party.SOLO,
-    "group|friends": Party.GROUP,
-    "family|families": Party.FAMILY,  # last, since it can also be part of a room's name
+_PARTY_WORDS = {
+    Party.YOUNG_FAMILY: re.compile(r"\byoung\b"),
+    Party.OLDER_FAMILY: re.compile(r"\bolder\b"),
+    Party.COUPLE: re.compile(r"\b(couples?|partner)\b"),
+    Party.SOLO: re.compile(r"\b(solo|alone)\b"),
+    Party.GROUP: re.compile(r"\b(group|friends)\b"),
+    Party.FAMILY: re.compile(r"\b(family|families)\b"),  # last, since it can also be part of a room's name
 }
 _ROOM = re.compile(r"\b(room|suite|studio|apartment|double|twin|single|king|queen|loft|guestroom|duplex)\b", re.I)
+_TAG_SEPARATOR = re.compile("[,|;~]")
 
 
 @lru_cache(maxsize=100_000)
 def parse_trip(tags: str, party: str, purpose: str, room: str) -> Trip:
-    listed = [name for tag in re.split("[,|;~]", tags) if (name := clean_name(tag.strip("[]'\" ")))]
-    rooms = [tag for tag in listed if _ROOM.search(tag)]
-    about = fold(" ".join([party, purpose, *(tag for tag in listed if tag not in rooms)]))
+    listed = [name for tag in _TAG_SEPARATOR.split(tags) if (name := clean_name(tag.strip("[]'\" ")))]
+    rooms = [tag for tag in listed if _names_a_room(tag)]
+    about = " ".join([party, purpose, *(tag for tag in listed if tag not in rooms)])
     return Trip(
-        next((party.value for words, party in _PARTIES.items() if re.search(rf"\b(?:{words})\b", about)), None),
-        next((purpose.value for purpose in Purpose if purpose in about), None),
-        clean_name(room[:200]) or next((tag[:200] for tag in rooms), None),
-        "|".join(sorted(tag.lower() for tag in listed)) or None,
+        party=_party(about),
+        purpose=_purpose(about),
+        room_type=clean_name(room[:200]) or next((tag[:200] for tag in rooms), None),
+        tags="|".join(sorted(tag.lower() for tag in listed)) or None,
     )
+
+
+@lru_cache(maxsize=10_000)
+def _names_a_room(tag: str) -> bool:
+    return bool(_ROOM.search(tag))
+
+
+@lru_cache(maxsize=10_000)
+def _party(about: str) -> str | None:
+    folded = fold(about)
+    return next((party.value for party, words in _PARTY_WORDS.items() if words.search(folded)), None)
+
+
+@lru_cache(maxsize=10_000)
+def _purpose(about: str) -> str | None:
+    folded = fold(about)
+    return next((purpose.value for purpose in Purpose if purpose in folded), None)

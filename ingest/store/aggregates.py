@@ -1,65 +1,87 @@
 """Adding stored opinions to their hotels' aggregates and quotes. The database does the counting."""
 
 from collections.abc import Callable, Collection
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, case, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, Table, and_, case, func, select, tuple_
 from sqlalchemy.dialects import postgresql, sqlite
 
+from ingest.workers.pool import batched
 from recommender.storage.spans import quoted_text
 from recommender.storage.tables import opinions, quotes, readings, review_counts, reviews, tallies, term_tallies
 
 MIXED = 25  # a review whose clauses on an aspect net to less than this, out of 100, is neutral on it
 QUOTES_KEPT = 3  # spares, for when the best is already shown under another aspect
+HOTELS_AT_ONCE = 50
+AGGREGATES = review_counts, tallies, term_tallies, quotes
 
-_AGGREGATES = review_counts, tallies, term_tallies, quotes
-_PERIOD = reviews.c.month, func.coalesce(reviews.c.party, ""), func.coalesce(reviews.c.purpose, "")
-_Query = Select[*tuple[Any, ...]]
+_PERIOD = (
+    reviews.c.month,
+    func.coalesce(reviews.c.party, "").label("party"),
+    func.coalesce(reviews.c.purpose, "").label("purpose"),
+)
+_Query = Select[*tuple[Any, ...]]  # its columns are labelled as those of the table that it fills
 _Scope = Callable[[Table], ColumnElement[bool]]  # picks the reviews to count, in `readings` or `opinions`
 
 
-def count_batch(connection: Connection, first: tuple[int, int], last: tuple[int, int], from_id: int) -> None:
-    """Count the reviews from one (hotel, review) to another, leaving out the old ones below `from_id`."""
+class ReviewKey(NamedTuple):
+    hotel_id: int
+    review_id: int
+
+
+def count_batch(connection: Connection, first: ReviewKey, last: ReviewKey, from_id: int) -> None:
+    """Count the reviews from one key to another, leaving out the old ones below `from_id`."""
 
     def scope(table: Table) -> ColumnElement[bool]:
-        key = tuple_(table.c.hotel_id, table.c.review_id)
+        key = tuple_(*table.c[ReviewKey._fields])
+        # The sum keeps the planner on the primary key.
         return (key >= first) & (key <= last) & (table.c.review_id + 0 >= from_id)
 
-    _add(connection, scope, quotes.c.hotel_id.between(first[0], last[0]))
+    _add(connection, scope, quotes.c.hotel_id.between(first.hotel_id, last.hotel_id))
 
 
 def recount_hotels(connection: Connection, hotel_ids: Collection[int]) -> None:
-    for table in _AGGREGATES:
+    for batch in batched(sorted(hotel_ids), HOTELS_AT_ONCE):
+        _recount(connection, batch)
+
+
+def _recount(connection: Connection, hotel_ids: list[int]) -> None:
+    for table in AGGREGATES:
         connection.execute(table.delete().where(table.c.hotel_id.in_(hotel_ids)))
     _add(connection, lambda table: table.c.hotel_id.in_(hotel_ids), quotes.c.hotel_id.in_(hotel_ids))
 
 
-def forget_readings(connection: Connection) -> None:
-    for table in (*_AGGREGATES, opinions, readings):
-        connection.execute(table.delete())
-
-
 def _add(connection: Connection, scope: _Scope, of_hotels: ColumnElement[bool]) -> None:
+    _add_counts(connection, review_counts, _review_counts(scope))
+    _add_counts(connection, tallies, _tallies(scope))
+    _add_counts(connection, term_tallies, _term_tallies(scope))
+    best = _best_quotes(scope)
+    connection.execute(quotes.insert().from_select(best.selected_columns.keys(), best))
+    _drop_outranked_quotes(connection, of_hotels)
+
+
+def _add_counts(connection: Connection, table: Table, query: _Query) -> None:
     insert: Any = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert
-    for table, query in ((review_counts, _review_counts), (tallies, _tallies), (term_tallies, _term_tallies)):
-        adding = insert(table).from_select(table.c.keys(), query(scope))
-        sums = {column.name: column + adding.excluded[column.name] for column in table.c if not column.primary_key}
-        connection.execute(adding.on_conflict_do_update(index_elements=list(table.primary_key), set_=sums))
-    connection.execute(quotes.insert().from_select(quotes.c.keys(), _best_quotes(scope)))
-    ranked = select(*quotes.primary_key, _rank(quotes, quotes.c.worth)).where(of_hotels).subquery()
-    outranked = select(*ranked.c[:-1]).where(ranked.c.rank > QUOTES_KEPT)
-    connection.execute(quotes.delete().where(of_hotels, tuple_(*quotes.primary_key).in_(outranked)))
+    adding = insert(table).from_select(query.selected_columns.keys(), query)
+    sums = {column.name: column + adding.excluded[column.name] for column in table.c if not column.primary_key}
+    connection.execute(adding.on_conflict_do_update(index_elements=list(table.primary_key), set_=sums))
 
 
-def _sum_if(condition: ColumnElement[bool], value: Any = 1) -> ColumnElement[int]:
+def _sum_if(condition: ColumnElement[bool], value: ColumnElement[int] | int = 1) -> ColumnElement[int]:
     return func.sum(case((condition, value), else_=0))
 
 
 def _review_counts(scope: _Scope) -> _Query:
-    counts = func.count(), func.count(reviews.c.score), func.count(readings.c.tone)
-    sums = (func.coalesce(func.sum(column), 0) for column in (reviews.c.score, readings.c.tone))
     return (
-        select(reviews.c.hotel_id, *_PERIOD, *counts, *sums)
+        select(
+            reviews.c.hotel_id,
+            *_PERIOD,
+            func.count().label("reviews"),
+            func.count(reviews.c.score).label("scored"),
+            func.count(readings.c.tone).label("readable"),
+            func.coalesce(func.sum(reviews.c.score), 0).label("score_sum"),
+            func.coalesce(func.sum(readings.c.tone), 0).label("tone_sum"),
+        )
         .join_from(readings, reviews, reviews.c.id == readings.c.review_id)
         .where(scope(readings))
         .group_by(reviews.c.hotel_id, *_PERIOD)
@@ -77,43 +99,63 @@ def _tallies(scope: _Scope) -> _Query:
         .subquery()
     )
     praise, complaint = verdicts.c.net >= MIXED, verdicts.c.net <= -MIXED
-    counts = map(_sum_if, (praise, ~praise & ~complaint, complaint, complaint & (verdicts.c.absent > 0)))
-    confidences = _sum_if(praise, verdicts.c.net), _sum_if(complaint, -verdicts.c.net)
     return (
-        select(verdicts.c.hotel_id, verdicts.c.aspect, *_PERIOD, *counts, *confidences)
+        select(
+            verdicts.c.hotel_id,
+            verdicts.c.aspect,
+            *_PERIOD,
+            _sum_if(praise).label("praise"),
+            _sum_if(~praise & ~complaint).label("neutral"),
+            _sum_if(complaint).label("complaints"),
+            _sum_if(complaint & (verdicts.c.absent > 0)).label("absent"),
+            _sum_if(praise, verdicts.c.net).label("praise_confidence"),
+            _sum_if(complaint, -verdicts.c.net).label("complaint_confidence"),
+        )
         .join_from(verdicts, reviews, reviews.c.id == verdicts.c.review_id)
         .group_by(verdicts.c.hotel_id, verdicts.c.aspect, *_PERIOD)
     )
 
 
 def _term_tallies(scope: _Scope) -> _Query:
-    sides = opinions.c.polarity > 0, opinions.c.polarity < 0
-    counts = (func.count(case((side, opinions.c.review_id)).distinct()) for side in sides)
-    keys = opinions.c["hotel_id", "term"]
-    return select(*keys, *counts).where(scope(opinions)).group_by(*keys)
+    def reviews_with(side: ColumnElement[bool]) -> ColumnElement[int]:
+        return func.count(case((side, opinions.c.review_id)).distinct())
+
+    keys = opinions.c["term", "hotel_id"]  # SQLite sorts faster when the first key seldom ties
+    praise, complaints = reviews_with(opinions.c.polarity > 0), reviews_with(opinions.c.polarity < 0)
+    return select(*keys, praise.label("praise"), complaints.label("complaints")).where(scope(opinions)).group_by(*keys)
 
 
 def _rank(table: Table, worth: ColumnElement[int]) -> ColumnElement[int]:
+    side = table.c["hotel_id", "aspect", "polarity"]
     order = worth.desc(), table.c.review_id, table.c.number
-    return (
-        func.row_number()
-        .over(partition_by=list(table.c["hotel_id", "aspect", "polarity"]), order_by=order)
-        .label("rank")
-    )
+    return func.row_number().over(partition_by=list(side), order_by=order).label("rank")
 
 
 def _best_quotes(scope: _Scope) -> _Query:
     """The most quotable clauses. Each month of age costs a point, so a recent one beats a slightly better old one."""
     worth = opinions.c.quotability + reviews.c.month
-    keys = opinions.c["hotel_id", "aspect", "polarity", "review_id", "number"]
+    of_review = reviews.c.id == opinions.c.review_id
+    # Ranking only the keys, and fetching the rest for the few that are kept, is a fifth faster.
     ranked = (
-        select(*keys, worth.label("worth"), *opinions.c["part", "span_start", "span_end"], _rank(opinions, worth))
-        .join_from(opinions, reviews, reviews.c.id == opinions.c.review_id)
+        select(*opinions.primary_key, _rank(opinions, worth))
+        .join_from(opinions, reviews, of_review)
         .where(scope(opinions), opinions.c.aspect.is_not(None), opinions.c.polarity != 0, opinions.c.quotability > 0)
         .subquery()
     )
     return (
-        select(*ranked.c[: len(keys) + 1], quoted_text(ranked), *reviews.c["date", "party"])
-        .join_from(ranked, reviews, reviews.c.id == ranked.c.review_id)
+        select(
+            *opinions.c["hotel_id", "aspect", "polarity", "review_id", "number"],
+            worth.label("worth"),
+            quoted_text(opinions).label("text"),
+            *reviews.c["date", "party"],
+        )
+        .join_from(ranked, opinions, and_(*(column == ranked.c[column.name] for column in opinions.primary_key)))
+        .join(reviews, of_review)
         .where(ranked.c.rank <= QUOTES_KEPT)
     )
+
+
+def _drop_outranked_quotes(connection: Connection, of_hotels: ColumnElement[bool]) -> None:
+    ranked = select(*quotes.primary_key, _rank(quotes, quotes.c.worth)).where(of_hotels).subquery()
+    outranked = select(*(ranked.c[column.name] for column in quotes.primary_key)).where(ranked.c.rank > QUOTES_KEPT)
+    connection.execute(quotes.delete().where(of_hotels, tuple_(*quotes.primary_key).in_(outranked)))

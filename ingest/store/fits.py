@@ -1,66 +1,98 @@
 """Saving and loading the fitted models, and deciding when they are due to be fitted again."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, select
 
-from ingest.fitting.starter.weights import starter_digest, starter_models
+from ingest.fitting.starter.weights import starter_digest
 from ingest.reading.models import Models
+from ingest.reading.reader import READER_VERSION
 from recommender.domain.catalogue import Aspect, Catalogue, load_catalogue
-from recommender.storage.settings import read_setting
+from recommender.storage.settings import read_setting, write_setting
 from recommender.storage.tables import fits
 
 OUTGROWN = 2  # times the reviews that the models were fitted among
 CATALOGUE_SETTING = "catalogue"
+READER_SETTING = "reader_version"
 
 
 @dataclass(frozen=True)
-class SavedFit:
-    models: Models
-    reviews: int
-    recipe: str
+class _Discovery:
+    """A discovered aspect, as it is stored."""
 
-    def why_refit(self, reviews: int) -> str | None:
-        if self.recipe != _recipe(self.models.catalogue):
-            return "the catalogue or the starter weights changed"
-        return "the reviews outgrew the models" if reviews >= OUTGROWN * self.reviews else None
+    id: str
+    label: str
+    better: str
+    seeds: list[str]
 
-
-def load_fit(connection: Connection) -> SavedFit | None:
-    row = connection.execute(select(*fits.c["reviews", "recipe", "models"])).first()
-    return (
-        SavedFit(Models.from_bytes(row.models, current_catalogue(connection)), row.reviews, row.recipe) if row else None
-    )
+    def aspect(self) -> Aspect:
+        return Aspect.from_cluster(self.id, self.label, self.better, self.seeds)
 
 
-def current_models(connection: Connection) -> Models:
-    """Weights that an earlier release fitted may not suit this one's features, so the starter's stand in for them."""
-    saved = load_fit(connection)
-    is_usable = saved and saved.recipe.endswith(starter_digest()[:16])
-    return saved.models if saved and is_usable else starter_models(current_catalogue(connection))
+def has_fit(connection: Connection) -> bool:
+    return connection.scalar(select(fits.c.run_id)) is not None
+
+
+def is_read_by_this_version(connection: Connection) -> bool:
+    return bool(read_setting(connection, READER_SETTING) == READER_VERSION)
+
+
+def why_refit(connection: Connection, reviews: int, is_asked: bool) -> str | None:
+    """It completes "The models were fitted because". None where the saved ones will do."""
+    saved = connection.execute(select(fits.c.reviews, fits.c.recipe)).first()
+    if saved is None:
+        return "this is the first run"
+    if is_asked:
+        return "you asked"
+    if not is_read_by_this_version(connection):
+        return "another version of the reader had read the stored reviews"
+    if saved.recipe != _recipe(current_catalogue(connection)):
+        return "the catalogue or the starter weights changed"
+    if reviews >= OUTGROWN * saved.reviews:
+        return "the reviews outgrew the models"
+    return None
+
+
+def saved_models(connection: Connection) -> Models:
+    """Only the version of the reader that fitted them can load them."""
+    return Models.from_bytes(connection.execute(select(fits.c.models)).scalar_one(), current_catalogue(connection))
 
 
 def current_catalogue(connection: Connection) -> Catalogue:
     """Aspects that were once discovered stay in it, so that links to them survive a refit."""
-    found = connection.scalar(select(fits.c.discovered)) or []
-    discovered = tuple(Aspect.from_cluster(**settings) for settings in found)
-    return load_catalogue(read_setting(connection, CATALOGUE_SETTING) or "", discovered)
+    return _catalogue(connection, _discoveries(connection))
 
 
-def save_fit(connection: Connection, run_id: int, models: Models, clusterings: bytes, reviews: int) -> Models:
-    """Gives the models as they were stored, so that this run reads exactly as later ones will."""
-    discovered: dict[str, Any] = {found["id"]: found for found in connection.scalar(select(fits.c.discovered)) or []}
-    for aspect in models.catalogue.aspects.values():
-        if aspect.discovered:
-            discovered.setdefault(
-                aspect.id, {name: getattr(aspect, name) for name in ("id", "label", "better", "seeds")}
-            )
+def save_fit(connection: Connection, run_id: int, models: Models, clusterings: bytes, reviews: int) -> None:
+    """The same run must read every review with them, since the database now counts as read by this version."""
+    discoveries = _discoveries(connection)
+    known = {discovery.id for discovery in discoveries}
+    discoveries += [
+        _Discovery(aspect.id, aspect.label, aspect.better, list(aspect.seeds))
+        for aspect in models.catalogue.aspects.values()
+        if aspect.discovered and aspect.id not in known
+    ]
     connection.execute(fits.delete())
-    row = {"run_id": run_id, "reviews": reviews, "recipe": "", "discovered": list(discovered.values())}
-    connection.execute(fits.insert(), row | {"models": models.packed, "clusterings": clusterings})
-    connection.execute(fits.update().values(recipe=_recipe(current_catalogue(connection))))
-    return current_models(connection)
+    connection.execute(
+        fits.insert().values(
+            run_id=run_id,
+            reviews=reviews,
+            recipe=_recipe(_catalogue(connection, discoveries)),
+            discovered=[asdict(discovery) for discovery in discoveries],
+            models=models.packed,
+            clusterings=clusterings,
+        )
+    )
+    write_setting(connection, READER_SETTING, READER_VERSION)
+
+
+def _discoveries(connection: Connection) -> list[_Discovery]:
+    return [_Discovery(**stored) for stored in connection.scalar(select(fits.c.discovered)) or []]
+
+
+def _catalogue(connection: Connection, discoveries: list[_Discovery]) -> Catalogue:
+    changes = read_setting(connection, CATALOGUE_SETTING) or ""
+    return load_catalogue(changes, tuple(discovery.aspect() for discovery in discoveries))
 
 
 def _recipe(catalogue: Catalogue) -> str:

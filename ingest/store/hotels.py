@@ -1,90 +1,183 @@
 """Loading and saving hotels and cities."""
 
-from typing import Any
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, bindparam, func, select
+from sqlalchemy import Connection, func, select
 
 from ingest.hotels.cities import City, CityIndex
 from ingest.hotels.identity import Hotel, HotelIndex
 from ingest.hotels.positions import stray_hotels
+from ingest.store.bulk import insert_rows, update_rows
 from recommender.domain.geometry import Point, middle, point
 from recommender.storage.tables import cities, hotels, reviews
 
 
+class _NewCity(NamedTuple):
+    id: int
+    name: str
+    label: str
+    region: str | None
+    country: str | None
+    geoname_id: int | None
+    reach_km: float = 0
+    hotels: int = 0
+
+
+class _NewHotel(NamedTuple):
+    id: int
+    city_id: int
+    name: str
+    approximate: bool = False
+    corrected: bool = False
+    reviews: int = 0
+
+
+class _CityExtent(NamedTuple):
+    label: str
+    hotels: int
+    lat: float | None
+    lng: float | None
+    reach_km: float
+
+
+class _HotelPlace(NamedTuple):
+    city_id: int
+    address: str | None
+    postcode: str | None
+    lat: float | None
+    lng: float | None
+    given_lat: float | None
+    given_lng: float | None
+    approximate: bool
+    corrected: bool
+
+
+class _ReviewTotals(NamedTuple):
+    reviews: int = 0
+    guest_score: float | None = None
+    first_review: date | None = None
+    last_review: date | None = None
+
+
 class HotelStore:
+    """The hotels and cities in memory, for the length of a run."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        known = {
-            row.id: City(row.id, row.name, row.region, row.country, row.geoname_id, point(row.lat, row.lng))
+        city_of = {
+            row.id: City(
+                id=row.id,
+                name=row.name,
+                region=row.region,
+                country=row.country,
+                geoname_id=row.geoname_id,
+                centre=point(row.lat, row.lng),
+            )
             for row in connection.execute(select(cities).order_by(cities.c.id))
         }
         rows = connection.execute(select(hotels).order_by(hotels.c.id)).all()
         stored = [
-            Hotel(row.id, known[row.city_id], row.name, row.address, row.postcode, point(row.given_lat, row.given_lng))
+            Hotel(
+                id=row.id,
+                city=city_of[row.city_id],
+                name=row.name,
+                address=row.address,
+                postcode=row.postcode,
+                position=point(row.given_lat, row.given_lng),
+            )
             for row in rows
         ]
-        self.index = HotelIndex(CityIndex(known.values()), stored)
+        self.index = HotelIndex(CityIndex(city_of.values()), stored)
         self.corrections = {row.id: Point(row.lat, row.lng) for row in rows if row.corrected}
-        self._saved_cities, self._saved_hotels = len(known), len(rows)
+        self._loaded_hotels = len(stored)
+        self._inserted_cities, self._inserted_hotels = len(city_of), len(stored)
+
+    @property
+    def new_hotels(self) -> int:
+        return len(self.index.hotels) - self._loaded_hotels
 
     def insert_new(self) -> None:
         """Make room for the reviews that point to them. `save` fills in the rest."""
-        new_cities = self.index.cities.cities[self._saved_cities :]
-        new_hotels = self.index.hotels[self._saved_hotels :]
-        for city in new_cities:
-            facts = {"region": city.region, "country": city.country, "geoname_id": city.geoname_id}
-            row = {"id": city.id, "name": city.name, "label": city.name, "reach_km": 0, "hotels": 0}
-            self._connection.execute(cities.insert(), row | facts)
-        if new_hotels:
-            blank = {"approximate": False, "corrected": False, "reviews": 0}
-            rows = [{"id": hotel.id, "city_id": hotel.city.id, "name": hotel.name} | blank for hotel in new_hotels]
-            self._connection.execute(hotels.insert(), rows)
-        self._saved_cities += len(new_cities)
-        self._saved_hotels += len(new_hotels)
+        new_cities = [
+            _NewCity(
+                id=city.id,
+                name=city.name,
+                label=city.name,
+                region=city.region,
+                country=city.country,
+                geoname_id=city.geoname_id,
+            )
+            for city in self.index.cities.cities[self._inserted_cities :]
+        ]
+        new_hotels = [
+            _NewHotel(id=hotel.id, city_id=hotel.city.id, name=hotel.name)
+            for hotel in self.index.hotels[self._inserted_hotels :]
+        ]
+        insert_rows(self._connection, cities, new_cities)
+        insert_rows(self._connection, hotels, new_hotels)
+        self._inserted_cities += len(new_cities)
+        self._inserted_hotels += len(new_hotels)
 
     def save(self) -> None:
         self.insert_new()
         position_of = {hotel.id: hotel.position for hotel in self.index.hotels if hotel.position} | self.corrections
-        strays = stray_hotels(self.index.hotels, position_of) - self.corrections.keys()
         totals = self._review_totals()
-        no_reviews = {"reviews": 0, "guest_score": None, "first_review": None, "last_review": None}
-        rows = [
-            {"key": hotel.id, "city_id": hotel.city.id, "address": hotel.address, "postcode": hotel.postcode}
-            | {"approximate": hotel.id in strays, "corrected": hotel.id in self.corrections}
-            | _coordinates("", position_of.get(hotel.id))
-            | _coordinates("given_", hotel.position)
-            | totals.get(hotel.id, no_reviews)
-            for hotel in self.index.hotels
-        ]
-        self._update(hotels, rows)
+        update_rows(self._connection, hotels, self._hotel_places(position_of))
+        update_rows(self._connection, hotels, totals)
+        served = [hotel for hotel in self.index.hotels if totals[hotel.id].reviews]
+        update_rows(self._connection, cities, self._city_extents(served, position_of))
 
-        members: dict[int, list[int]] = {city.id: [] for city in self.index.cities.cities}
-        for hotel in self.index.hotels:
-            if hotel.id in totals:
-                members[hotel.city.id].append(hotel.id)
-        labels, rows = self.index.cities.labels(), []
-        for city in self.index.cities.cities:
-            positions = [position_of[i] for i in members[city.id] if i in position_of]
-            centre = city.centre or (middle(positions) if positions else None)
-            reach = max((centre.km_to(position) for position in positions), default=0) if centre else 0
-            facts = {"key": city.id, "label": labels[city.id], "hotels": len(members[city.id]), "reach_km": reach}
-            rows.append(facts | _coordinates("", centre))
-        self._update(cities, rows)
-
-    def _review_totals(self) -> dict[int, dict[str, Any]]:
+    def _review_totals(self) -> dict[int, _ReviewTotals]:
         query = select(
-            reviews.c.hotel_id.label("key"),
+            reviews.c.hotel_id,
             func.count().label("reviews"),
             func.avg(reviews.c.score).label("guest_score"),
             func.min(reviews.c.date).label("first_review"),
             func.max(reviews.c.date).label("last_review"),
         ).group_by(reviews.c.hotel_id)
-        return {row["key"]: dict(row) for row in self._connection.execute(query).mappings()}
+        totals = {hotel.id: _ReviewTotals() for hotel in self.index.hotels}
+        for row in self._connection.execute(query):
+            totals[row.hotel_id] = _ReviewTotals(
+                reviews=row.reviews,
+                guest_score=row.guest_score,
+                first_review=row.first_review,
+                last_review=row.last_review,
+            )
+        return totals
 
-    def _update(self, table: Table, rows: list[dict[str, Any]]) -> None:
-        if rows:
-            self._connection.execute(table.update().where(table.c.id == bindparam("key")), rows)
+    def _hotel_places(self, position_of: Mapping[int, Point]) -> dict[int, _HotelPlace]:
+        strays = stray_hotels(self.index.hotels, position_of) - self.corrections.keys()
+        places = {}
+        for hotel in self.index.hotels:
+            position, given = position_of.get(hotel.id), hotel.position
+            places[hotel.id] = _HotelPlace(
+                city_id=hotel.city.id,
+                address=hotel.address,
+                postcode=hotel.postcode,
+                lat=position.lat if position else None,
+                lng=position.lng if position else None,
+                given_lat=given.lat if given else None,
+                given_lng=given.lng if given else None,
+                approximate=hotel.id in strays,
+                corrected=hotel.id in self.corrections,
+            )
+        return places
 
-
-def _coordinates(prefix: str, position: Point | None) -> dict[str, Any]:
-    return dict(zip((f"{prefix}lat", f"{prefix}lng"), position or (None, None), strict=True))
+    def _city_extents(self, served: list[Hotel], position_of: Mapping[int, Point]) -> dict[int, _CityExtent]:
+        hotels_in: dict[int, list[Hotel]] = {city.id: [] for city in self.index.cities.cities}
+        for hotel in served:
+            hotels_in[hotel.city.id].append(hotel)
+        labels, extents = self.index.cities.labels(), {}
+        for city in self.index.cities.cities:
+            positions = [position_of[hotel.id] for hotel in hotels_in[city.id] if hotel.id in position_of]
+            centre = city.centre or (middle(positions) if positions else None)
+            extents[city.id] = _CityExtent(
+                label=labels[city.id],
+                hotels=len(hotels_in[city.id]),
+                lat=centre.lat if centre else None,
+                lng=centre.lng if centre else None,
+                reach_km=max(map(centre.km_to, positions), default=0) if centre else 0,
+            )
+        return extents

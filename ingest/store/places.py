@@ -1,8 +1,10 @@
 """Indexing places into the database, so that the site can suggest them offline and at once."""
 
+from typing import NamedTuple
+
 from sqlalchemy import Connection, select
 
-from ingest.hotels.places import CoveredCity, known_places
+from ingest.hotels.places import CoveredCity, Place, known_places
 from ingest.store.bulk import insert_rows
 from recommender.domain.geometry import Point
 from recommender.storage.settings import read_setting, write_setting
@@ -11,17 +13,52 @@ from recommender.storage.tables import cities, place_names, places
 _INDEXED = "places_indexed_for"
 
 
+class _PlaceRow(NamedTuple):
+    id: int
+    name: str
+    kind: str
+    within: str
+    lat: float
+    lng: float
+    city_id: int | None
+    rank: int
+
+
+class _NameRow(NamedTuple):
+    name: str
+    place_id: int
+
+
 def index_places(connection: Connection) -> None:
-    rows = connection.execute(
-        select(cities).where(cities.c.hotels > 0, cities.c.lat.is_not(None)).order_by(cities.c.id)
-    )
-    covered = [CoveredCity(row.id, row.label, row.geoname_id, Point(row.lat, row.lng)) for row in rows]
+    covered = _covered_cities(connection)
     labels = [city.label for city in covered]
     if read_setting(connection, _INDEXED) == labels:
         return
     connection.execute(place_names.delete())
     connection.execute(places.delete())
-    found = list(enumerate(known_places(covered), 1))
-    insert_rows(connection, places, ((i, p.name, p.kind, p.within, *p.position, p.city_id, p.rank) for i, p in found))
-    insert_rows(connection, place_names, sorted((name, i) for i, place in found for name in place.search_names))
+    place_of = dict(enumerate(known_places(covered), 1))
+    names = (_NameRow(name, place_id) for place_id, place in place_of.items() for name in place.search_names)
+    insert_rows(connection, places, (_place_row(place_id, place) for place_id, place in place_of.items()))
+    insert_rows(connection, place_names, sorted(names))  # in the index's order, which is faster
     write_setting(connection, _INDEXED, labels)
+
+
+def _covered_cities(connection: Connection) -> list[CoveredCity]:
+    query = select(cities).where(cities.c.hotels > 0, cities.c.lat.is_not(None)).order_by(cities.c.id)
+    return [
+        CoveredCity(id=row.id, label=row.label, geoname_id=row.geoname_id, centre=Point(row.lat, row.lng))
+        for row in connection.execute(query)
+    ]
+
+
+def _place_row(place_id: int, place: Place) -> _PlaceRow:
+    return _PlaceRow(
+        id=place_id,
+        name=place.name,
+        kind=place.kind,
+        within=place.within,
+        lat=place.position.lat,
+        lng=place.position.lng,
+        city_id=place.city_id,
+        rank=place.rank,
+    )

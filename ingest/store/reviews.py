@@ -1,136 +1,143 @@
-"""Adding a file's reviews without counting any twice, and fetching texts to read."""
+"""Adding files' reviews without counting any twice."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, func, select, tuple_
+from sqlalchemy import Connection, func, select
 
 from ingest.hotels.identity import AmbiguousHotelError
 from ingest.progress import Advance
-from ingest.reading.batch import ReviewTexts
-from ingest.sources.duplicates import Details, Fingerprinter
+from ingest.sources.duplicates import Details, Fingerprinter, MarkedReview
 from ingest.sources.intake import Intake
-from ingest.sources.reviews import Rejection, Review, ReviewFile
-from ingest.store.bulk import insert_rows, next_id
+from ingest.sources.reviews import ReviewFile
+from ingest.sources.rows import Rejection
+from ingest.store.bulk import insert_rows, next_id, update_rows
 from ingest.store.hotels import HotelStore
+from ingest.store.sources import link_reviews, register_source
 from ingest.workers.pool import batched
 from recommender.domain.months import month_number
-from recommender.storage.tables import review_sources, reviews, sources
+from recommender.storage.tables import reviews
 
-BATCH = 5_000
-BATCH_CHARACTERS = 500_000
-SAMPLE_REVIEWS, SAMPLE_CHARACTERS = 40_000, 6_000_000
-_COLUMNS = ("id", "hotel_id", "fingerprint", "date", "month", "score", "liked", "disliked", "text", *Details._fields)
-_TEXTS = select(*(reviews.c[name] for name in ReviewTexts._fields))
+ROWS_AT_ONCE = 5_000
+UNKNOWN_MONTH = 0
 
 
-def add_reviews(
-    connection: Connection, file: ReviewFile, hotels: HotelStore, run_id: int, intake: Intake, advance: Advance
-) -> None:
-    source_id = _source(connection, file, run_id)
-    fingerprinter = Fingerprinter()
-    for batch in batched(file, BATCH):
-        accepted = []
-        for row in batch:
-            if isinstance(row, Rejection):
-                intake.reject(file, row)
-                continue
-            try:
-                hotel_id = hotels.index.of(row.hotel).id
-            except AmbiguousHotelError as error:
-                intake.reject(file, Rejection(row.line, str(error)))
-                continue
-            if row.unreadable:
-                intake.unreadable.update(row.unreadable)
-            accepted.append((row, hotel_id, *fingerprinter(hotel_id, row)))
-        hotels.insert_new()
-        _store(connection, accepted, source_id, intake)
-        intake.rows += len(batch)
-        advance(len(batch))
+class _ReviewRow(NamedTuple):
+    id: int
+    hotel_id: int
+    fingerprint: int
+    guest_mark: int | None
+    tags_mark: int | None
+    date: str | None
+    month: int
+    score: float | None
+    party: str | None
+    purpose: str | None
+    room_type: str | None
+    nationality: str | None
+    title: str | None
+    liked: str | None
+    disliked: str | None
+    text: str | None
 
 
-def _source(connection: Connection, file: ReviewFile, run_id: int) -> int:
-    """The same bytes are the same source, whatever the file is called."""
-    known = select(sources.c.id).where(sources.c.digest == file.table.digest, ~sources.c.removed)
-    source_id = connection.scalar(known)
-    if source_id is None:
-        source_id = next_id(connection, sources)
-        facts = {"name": file.table.name, "digest": file.table.digest, "rows": file.rows}
-        connection.execute(sources.insert(), {"id": source_id, "run_id": run_id, "removed": False} | facts)
-    return int(source_id)
-
-
-def _store(
-    connection: Connection, batch: list[tuple[Review, int, int, Details]], source_id: int, intake: Intake
-) -> None:
-    lookalikes: dict[int, dict[int, Details]] = {}
-    query = select(reviews.c.fingerprint, reviews.c.id, *(reviews.c[name] for name in Details._fields))
-    for row in connection.execute(query.where(reviews.c.fingerprint.in_([entry[2] for entry in batch]))):
-        lookalikes.setdefault(row[0], {})[row[1]] = Details._make(row[2:])
-
-    first_id = next_id(connection, reviews)
-    new: list[tuple[Any, ...]] = []
-    completed, seen = [], set()
-    for review, hotel_id, fingerprint, details in batch:
-        candidates = lookalikes.setdefault(fingerprint, {})
-        twin = next((i for i in sorted(candidates) if candidates[i].agree(details)), None) if candidates else None
-        if twin is None:
-            twin = first_id + len(new)
-            candidates[twin] = details
-            when = (review.date.isoformat(), month_number(review.date)) if review.date else (None, 0)
-            new.append((twin, hotel_id, fingerprint, *when, review.score, *review[3:6], *details))
-        elif (fuller := candidates[twin].completed_by(details)) != candidates[twin]:
-            # Otherwise one sparse copy would stand in for every guest who wrote the same words.
-            candidates[twin] = fuller
-            completed.append({"key": twin} | fuller._asdict())
-            intake.completed_hotels.add(hotel_id)
-        seen.add(twin)
-
-    insert_rows(connection, reviews, new, _COLUMNS)
-    if completed:
-        connection.execute(reviews.update().where(reviews.c.id == bindparam("key")), completed)
-    old = [review_id for review_id in seen if review_id < first_id]
-    linked = (
-        select(review_sources.c.review_id).filter_by(source_id=source_id).where(review_sources.c.review_id.in_(old))
+def _review_row(review_id: int, marked: MarkedReview) -> _ReviewRow:
+    review, details = marked.review, marked.details
+    return _ReviewRow(
+        id=review_id,
+        hotel_id=marked.hotel_id,
+        fingerprint=marked.fingerprint,
+        guest_mark=details.guest_mark,
+        tags_mark=details.tags_mark,
+        date=review.date.isoformat() if review.date else None,
+        month=month_number(review.date) if review.date else UNKNOWN_MONTH,
+        score=review.score,
+        party=details.party,
+        purpose=details.purpose,
+        room_type=details.room_type,
+        nationality=details.nationality,
+        title=details.title,
+        liked=review.liked,
+        disliked=review.disliked,
+        text=review.text,
     )
-    seen.difference_update(connection.scalars(linked))
-    insert_rows(connection, review_sources, [(review_id, source_id) for review_id in sorted(seen)])
-    intake.added += len(new)
-    intake.duplicates += len(batch) - len(new)
+
+
+class ReviewStore:
+    """Takes the files of one run, and keeps the tally of their rows."""
+
+    def __init__(self, connection: Connection, hotels: HotelStore, run_id: int) -> None:
+        self._connection, self._hotels, self._run_id = connection, hotels, run_id
+        self.first_new_id = next_id(connection, reviews)
+        self.intake = Intake()
+        self.completed_hotels: set[int] = set()  # where a copy added details to a stored review
+
+    def add(self, file: ReviewFile, advance: Advance) -> None:
+        source_id = register_source(self._connection, file, self._run_id)
+        for batch in batched(self._accepted(file, advance), ROWS_AT_ONCE):
+            self._hotels.insert_new()
+            self._store(batch, source_id)
+
+    def _accepted(self, file: ReviewFile, advance: Advance) -> Iterator[MarkedReview]:
+        fingerprinter = Fingerprinter()
+        for rows in batched(file, ROWS_AT_ONCE):
+            for row in rows:
+                if isinstance(row, Rejection):
+                    self.intake.reject(file, row)
+                    continue
+                try:
+                    hotel = self._hotels.index.of(row.hotel)
+                except AmbiguousHotelError as error:
+                    self.intake.reject(file, Rejection(row.line, str(error)))
+                    continue
+                if row.unreadable:
+                    self.intake.count_unreadable(row)
+                yield fingerprinter.mark(row, hotel.id)
+            self.intake.rows += len(rows)
+            advance(len(rows))
+
+    def _store(self, batch: list[MarkedReview], source_id: int) -> None:
+        lookalikes = self._stored_lookalikes(marked.fingerprint for marked in batch)
+        first_id = next_id(self._connection, reviews)
+        new: list[_ReviewRow] = []
+        completed: dict[int, Details] = {}
+        copied: set[int] = set()
+        for marked in batch:
+            candidates = lookalikes.setdefault(marked.fingerprint, {})
+            twin_id = _twin(candidates, marked.details)
+            if twin_id is None:
+                review_id = first_id + len(new)
+                candidates[review_id] = marked.details
+                new.append(_review_row(review_id, marked))
+                continue
+            copied.add(twin_id)
+            if (fuller := candidates[twin_id].completed_by(marked.details)) != candidates[twin_id]:
+                # Otherwise one sparse copy would stand in for every guest who wrote the same words.
+                candidates[twin_id] = completed[twin_id] = fuller
+                self.completed_hotels.add(marked.hotel_id)
+
+        insert_rows(self._connection, reviews, new)
+        update_rows(self._connection, reviews, completed)
+        link_reviews(self._connection, source_id, from_id=first_id, copied=copied)
+        self.intake.added += len(new)
+        self.intake.duplicates += len(batch) - len(new)
+
+    def _stored_lookalikes(self, fingerprints: Iterable[int]) -> dict[int, dict[int, Details]]:
+        """For each fingerprint, the details of the reviews that have it, by their ids."""
+        query = select(*reviews.c[Details._fields], reviews.c.id, reviews.c.fingerprint)
+        lookalikes: dict[int, dict[int, Details]] = {}
+        for row in self._connection.execute(query.where(reviews.c.fingerprint.in_(list(fingerprints)))).mappings():
+            lookalikes.setdefault(row["fingerprint"], {})[row["id"]] = Details._make(map(row.get, Details._fields))
+        return lookalikes
+
+
+def _twin(candidates: dict[int, Details], details: Details) -> int | None:
+    """The id of the oldest review that nothing tells apart from this one."""
+    for review_id in sorted(candidates):
+        if candidates[review_id].agree(details):
+            return review_id
+    return None
 
 
 def count_reviews(connection: Connection) -> int:
     return connection.scalar(select(func.count()).select_from(reviews)) or 0
-
-
-def text_batches(connection: Connection, from_id: int) -> Iterator[list[ReviewTexts]]:
-    """Hotel by hotel, which is the order in which opinions are stored."""
-    key = tuple_(reviews.c.hotel_id, reviews.c.id)
-    # The sum keeps the planner on the index that gives this order.
-    ordered = _TEXTS.where(reviews.c.id + 0 >= from_id).order_by(reviews.c.hotel_id, reviews.c.id)
-    last, size = (0, 0), 100
-    while batch := _texts(connection, ordered.where(key > last).limit(size)):
-        yield batch
-        last = batch[-1].hotel_id, batch[-1].id
-        size = max(1, min(BATCH, BATCH_CHARACTERS * len(batch) // (sum(map(_length, batch)) + 1)))
-
-
-def sample_texts(connection: Connection) -> list[ReviewTexts]:
-    """Fingerprints are hashes, so the lowest are a fair sample, and the same one each time."""
-    sample: list[ReviewTexts] = []
-    characters = 0
-    with connection.execute(_TEXTS.order_by(reviews.c.fingerprint, reviews.c.id).limit(SAMPLE_REVIEWS)) as rows:
-        for review in map(ReviewTexts._make, rows):
-            sample.append(review)
-            if (characters := characters + _length(review)) >= SAMPLE_CHARACTERS:
-                break
-    return sample
-
-
-def _length(review: ReviewTexts) -> int:
-    return sum(len(text or "") for text in (review.title, review.liked, review.disliked, review.text))
-
-
-def _texts(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[ReviewTexts]:
-    rows: Sequence[Any] = connection.execute(query).all()
-    return list(map(ReviewTexts._make, rows))

@@ -1,47 +1,56 @@
-"""Recording a run, and what it changed most."""
+"""One command's writing to the database, and its record in the history."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from recommender.storage.tables import hotels, runs, scores
+from ingest.progress import Progress
+from ingest.store.bulk import next_id
+from ingest.store.hotels import HotelStore
+from ingest.summaries import Correction, IngestSummary
+from recommender.storage.database import Database
+from recommender.storage.tables import runs
 
-CHANGES_SHOWN = 5
-NOTICEABLE = 0.05
-
-Scores = dict[tuple[int, str], tuple[float, int]]
-
-
-def current_scores(connection: Connection) -> Scores:
-    query = select(*scores.c["hotel_id", "aspect", "score"], scores.c.praise + scores.c.neutral + scores.c.complaints)
-    rows: Any = connection.execute(query)
-    return {(hotel, aspect): (score, mentions) for hotel, aspect, score, mentions in rows}
+Metrics = Mapping[str, Any]
 
 
-def biggest_changes(connection: Connection, before: Scores) -> list[dict[str, Any]]:
-    """One for each hotel, and where its own mentions changed before where only its neighbours' did."""
-    after = current_scores(connection) if before else {}
-    moves = sorted(
-        (
-            (after[key][1] != before[key][1], abs(after[key][0] - before[key][0]), key)
-            for key in before.keys() & after.keys()
-            if abs(after[key][0] - before[key][0]) >= NOTICEABLE
-        ),
-        reverse=True,
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """What every step of a run works with."""
+
+    id: int
+    database: Database
+    connection: Connection
+    hotels: HotelStore
+    progress: Progress
+
+    @property
+    def is_first(self) -> bool:
+        return self.id == 1
+
+
+@contextmanager
+def start_run(database: Database, progress: Progress) -> Iterator[Run]:
+    """One transaction: all of the run is published, or none."""
+    with database.writing() as connection:
+        run_id, hotels = next_id(connection, runs), HotelStore(connection)
+        yield Run(id=run_id, database=database, connection=connection, hotels=hotels, progress=progress)
+
+
+def record_ingest(run: Run, summary: IngestSummary, file_names: Sequence[str], metrics: Metrics | None) -> None:
+    _record(run, "ingest", asdict(summary) | {"files": file_names}, metrics)
+
+
+def record_correction(run: Run, correction: Correction) -> None:
+    _record(run, correction.action, asdict(correction), None)
+
+
+def _record(run: Run, action: str, summary: Mapping[str, Any], metrics: Metrics | None) -> None:
+    now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+    run.connection.execute(
+        runs.insert().values(id=run.id, finished_at=now, action=action, summary=summary, metrics=metrics)
     )
-    changes: dict[int, dict[str, Any]] = {}
-    for *_, (hotel, aspect) in moves:
-        if hotel not in changes and len(changes) < CHANGES_SHOWN:
-            name = connection.scalar(select(hotels.c.name).where(hotels.c.id == hotel))
-            scored = {"before": before[hotel, aspect][0], "after": after[hotel, aspect][0]}
-            changes[hotel] = {"hotel": name, "aspect": aspect} | scored
-    return list(changes.values())
-
-
-def record_run(
-    connection: Connection, run_id: int, action: str, summary: dict[str, Any], metrics: dict[str, Any] | None
-) -> None:
-    finished = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
-    row = {"id": run_id, "finished_at": finished, "action": action, "summary": summary, "metrics": metrics}
-    connection.execute(runs.insert(), row)

@@ -1,25 +1,22 @@
-"""Scoring every hotel from the stored aggregates, and saving the aspects and terms that go with the scores."""
+"""Scoring every hotel from the stored aggregates, and saving the aspects that go with the scores."""
 
 import numpy as np
 from sqlalchemy import Connection, func, select
 
-from ingest.fitting.terms.vocabulary import vocabulary_rows
 from ingest.progress import Advance
-from ingest.reading.models import Models
 from ingest.scoring.estimate import estimate
 from ingest.scoring.evidence import Evidence
 from ingest.scoring.rows import score_rows, traveller_rows
 from ingest.scoring.trends import WINDOW_MONTHS, Calendar
 from ingest.store.bulk import insert_rows, read_frame
 from ingest.workers.pool import batched
+from recommender.domain.catalogue import Catalogue
 from recommender.storage.tables import (
     aspects,
     hotels,
     review_counts,
     scores,
     tallies,
-    term_tallies,
-    terms,
     traveller_scores,
 )
 
@@ -38,11 +35,11 @@ def load_evidence(connection: Connection, hotel_ids: list[int], aspect_ids: list
     return evidence
 
 
-def publish_scores(connection: Connection, models: Models, advance: Advance) -> None:
-    scored = [aspect for aspect in models.catalogue.aspects.values() if aspect.scored]
+def publish_scores(connection: Connection, catalogue: Catalogue, advance: Advance) -> None:
+    scored = [aspect for aspect in catalogue.aspects.values() if aspect.scored]
     listed = connection.execute(select(hotels.c.id, hotels.c.city_id).where(hotels.c.reviews > 0).order_by(hotels.c.id))
     city_of = dict(listed.all())
-    for table in (scores, traveller_scores, aspects, terms):
+    for table in (scores, traveller_scores, aspects):
         connection.execute(table.delete())
     if not city_of:
         return
@@ -54,14 +51,11 @@ def publish_scores(connection: Connection, models: Models, advance: Advance) -> 
     mentions = sum(evidence.counts[name][0].sum(axis=0) for name in ("praise", "neutral", "complaints"))
     rows = [
         {name: getattr(aspect, name) for name in ("id", "label", "better", "optional", "discovered")}
-        | {"merged_ids": [other.id for other in models.catalogue.aspects.values() if other.merge_into == aspect.id]}
+        | {"merged_ids": [other.id for other in catalogue.aspects.values() if other.merge_into == aspect.id]}
         | {"mentions": int(count)}
         for aspect, count in zip(scored, np.asarray(mentions), strict=True)
     ]
     connection.execute(aspects.insert(), rows)
-    said = func.sum(term_tallies.c.praise + term_tallies.c.complaints)
-    counted = connection.execute(select(term_tallies.c.term, said).group_by(term_tallies.c.term))
-    insert_rows(connection, terms, vocabulary_rows(models, dict(counted.all())))
 
 
 def _calendar(connection: Connection, aspect_ids: list[str]) -> Calendar:

@@ -1,17 +1,17 @@
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import click
 
 from ingest.sources.kaggle import download_booking_reviews
 from ingest.sources.preview import preview
-from ingest.sources.reviews import open_review_files
+from ingest.sources.reviews import ReadOptions, ReviewFile, open_review_files
 from recommender.domain.catalogue import read_catalogue_file
 from recommender.storage.database import Database
-from staymatch.commands.options import FILE, database_option, json_option, read_options, reading_options
+from staymatch.commands.options import FILE, database_option, json_option, reading_options
 from staymatch.terminal.bars import progress_bars
-from staymatch.terminal.console import print_json, print_table, say
-from staymatch.terminal.summary import print_intake, print_outcome, print_problems
+from staymatch.terminal.console import print_json, say
+from staymatch.terminal.summary import print_ingest, print_preview
 
 
 @click.command("ingest")
@@ -27,13 +27,13 @@ from staymatch.terminal.summary import print_intake, print_outcome, print_proble
 def command(
     paths: tuple[Path, ...],
     kaggle: bool,
+    options: ReadOptions,
     dry_run: bool,
     refit: bool,
     catalogue: Path | None,
     scheduler: str | None,
     database: Database,
     as_json: bool,
-    **reading: Any,
 ) -> None:
     """Add reviews from files or folders, and refresh the scores.
 
@@ -45,7 +45,7 @@ def command(
     if kaggle:
         paths += (download_booking_reviews(),)
     with progress_bars() as progress:
-        files = open_review_files(paths, read_options(reading), progress)
+        files = open_review_files(paths, options, progress)
         if not dry_run:
             from ingest.pipeline import ingest
             from ingest.workers.dask_cluster import worker_source
@@ -53,29 +53,18 @@ def command(
             with worker_source(scheduler) as workers:
                 summary = ingest(database, files, progress, refit=refit, catalogue=changes, start_workers=workers)
     if dry_run:
-        previews = [preview(file) for file in files]
-        print_json({"files": previews}) if as_json else _print_previews(previews)
+        _show_previews(files, as_json)
     elif as_json:
-        print_json(summary)
+        print_json(asdict(summary))
     else:
-        print_intake(summary)
-        print_outcome(summary)
+        print_ingest(summary)
 
 
-def _print_previews(previews: list[dict[str, Any]]) -> None:
+def _show_previews(files: list[ReviewFile], as_json: bool) -> None:
+    previews = [preview(file) for file in files]
+    if as_json:
+        print_json({"files": [asdict(found) for found in previews]})
+        return
     for found in previews:
-        say(f"{found['file']} ({found['form']}): {found['rows']:,} rows, {found['rejected']:,} rejected", bold=True)
-        print_table(["Field", "Column"], found["columns"].items())
-        if found["unread_columns"]:
-            say(f"Not read: {', '.join(found['unread_columns'])}", indent=2, hang=2)
-        if found["date_order"]:
-            say(f"Dates are {'day' if found['date_order'] == 'dmy' else 'month'} first.", indent=2)
-        if "score" in found["columns"]:
-            say(f"Scores are out of {found['scale']}.", indent=2)
-        print_problems(found)
-        for example in found["examples"]:
-            say()
-            for field, value in example.items():
-                say(f"{field + ':':<13}{str(value)[:160]}", indent=2, hang=13)
-        say()
+        print_preview(found)
     say("Nothing was stored.")

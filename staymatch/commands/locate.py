@@ -14,5 +14,5 @@ from staymatch.terminal.console import say
 @database_option
 def command(hotel: str, position: str, database: Database) -> None:
     """Correct the position of HOTEL, given by name or id. Later files do not move it back."""
-    summary = move_hotel(database, hotel, Point.parse(position), Progress())
-    say(f"Done: {summary['action']} to {position}.")
+    correction = move_hotel(database, hotel, Point.parse(position), Progress())
+    say(f"Done: {correction.action} to {position}.")

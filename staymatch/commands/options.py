@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,7 +10,7 @@ import click
 from recommender.storage.database import Database
 
 if TYPE_CHECKING:
-    from ingest.sources.reviews import ReadOptions
+    from ingest.sources.dates import Order
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -35,8 +36,22 @@ column_option = click.option(
 )
 
 
-def reading_options(command: Command) -> Command:
-    """How to read a review file. `read_options` gathers them."""
+def reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """How to read a review file. The command gets them as one argument, `options`."""
+    from ingest.sources.reviews import ReadOptions  # most commands read no files, and start sooner without it
+
+    @wraps(command)
+    def gather(
+        columns: dict[str, str],
+        hotel: str | None,
+        city: str | None,
+        date_order: "Order | None",
+        scale: int | None,
+        **others: Any,
+    ) -> None:
+        options = ReadOptions(columns=columns, hotel=hotel, city=city, date_order=date_order, scale=scale)
+        command(options=options, **others)
+
     for option in (
         click.option("--scale", type=click.Choice([5, 10, 100]), help="What scores are out of."),
         click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read a date such as 03/04/2024."),
@@ -44,8 +59,8 @@ def reading_options(command: Command) -> Command:
         click.option("--hotel", help="The hotel's name, for a file about one hotel."),
         column_option,
     ):
-        command = option(command)
-    return command
+        option(gather)
+    return gather
 
 
 def site_options(command: Command) -> Command:
@@ -58,12 +73,6 @@ def site_options(command: Command) -> Command:
     ):
         command = option(command)
     return command
-
-
-def read_options(given: dict[str, Any]) -> "ReadOptions":
-    from ingest.sources.reviews import ReadOptions
-
-    return ReadOptions(**given)
 
 
 def _field_and_name(value: str) -> tuple[str, str]:

@@ -1,12 +1,13 @@
+from dataclasses import asdict
+
 import click
 
 from ingest.corrections import remove_hotel, remove_source
-from recommender.domain.phrases import counted
 from recommender.storage.database import Database
 from staymatch.commands.options import database_option, json_option
 from staymatch.terminal.bars import progress_bars
-from staymatch.terminal.console import print_json, say
-from staymatch.terminal.summary import print_outcome
+from staymatch.terminal.console import print_json
+from staymatch.terminal.summary import print_removal
 
 
 @click.command("remove")
@@ -19,9 +20,8 @@ def command(source: str | None, hotel: str | None, database: Database, as_json: 
     if bool(source) == bool(hotel):
         raise click.UsageError("Give either --source or --hotel.")
     with progress_bars() as progress:
-        summary = remove_source(database, source, progress) if source else remove_hotel(database, hotel or "", progress)
+        removal = remove_source(database, source, progress) if source else remove_hotel(database, hotel or "", progress)
     if as_json:
-        print_json(summary)
+        print_json(asdict(removal))
     else:
-        say(f"Removed {counted(summary['removed'], 'review')}.", bold=True)
-        print_outcome(summary)
+        print_removal(removal)

@@ -1,41 +1,69 @@
-"""What a run did, in words."""
+"""What a run did, or would do, in words."""
 
-from typing import Any
-
+from ingest.sources.intake import Intake
+from ingest.sources.preview import Preview
+from ingest.summaries import IngestSummary, Outcome, Removal
 from recommender.domain.phrases import counted
-from staymatch.terminal.console import say
+from staymatch.terminal.console import print_table, say
 
 LINES_SHOWN = 10
+CITIES_SHOWN = 8
 
 
-def print_intake(summary: dict[str, Any]) -> None:
-    added, duplicates = f"{summary['added']:,} added", counted(summary["duplicates"], "duplicate")
-    say(f"Read {counted(summary['rows'], 'row')}: {added}, {duplicates}, {summary['rejected']:,} rejected.", bold=True)
+def print_ingest(summary: IngestSummary) -> None:
+    added, duplicates = f"{summary.added:,} added", counted(summary.duplicates, "duplicate")
+    say(f"Read {counted(summary.rows, 'row')}: {added}, {duplicates}, {summary.rejected:,} rejected.", bold=True)
     print_problems(summary)
-    if summary["other_language"]:
-        say(f"{counted(summary['other_language'], 'review')} had text in another language, which was left unread.")
-    if summary["refit"]:
-        say(f"The models were fitted because {summary['refit']}.")
+    if summary.other_language:
+        say(f"{counted(summary.other_language, 'review')} had text in another language, which was left unread.")
+    if summary.refit:
+        say(f"The models were fitted because {summary.refit}.")
+    _print_outcome(summary, had_scores=summary.new_hotels != summary.hotels)
 
 
-def print_problems(summary: dict[str, Any]) -> None:
-    for row in summary["rejections"][:LINES_SHOWN]:
-        say(f"{row['file']}, line {row['line']}: {row['reason']}.", indent=2, hang=2)
-    if summary["rejected"] > LINES_SHOWN:
-        say(f"... and {summary['rejected'] - LINES_SHOWN:,} more. --json lists the first hundred.", indent=2)
-    for field, count in summary["unreadable"].items():
+def print_removal(removal: Removal) -> None:
+    say(f"Removed {counted(removal.removed, 'review')}.", bold=True)
+    _print_outcome(removal, had_scores=True)
+
+
+def print_preview(preview: Preview) -> None:
+    say(f"{preview.file} ({preview.form}): {preview.rows:,} rows, {preview.rejected:,} rejected", bold=True)
+    print_table(["Field", "Column"], preview.columns.items())
+    if preview.unread_columns:
+        say(f"Not read: {', '.join(preview.unread_columns)}", indent=2, hang=2)
+    if preview.date_order:
+        say(f"Dates are {'day' if preview.date_order == 'dmy' else 'month'} first.", indent=2)
+    if "score" in preview.columns:
+        say(f"Scores are out of {preview.scale}.", indent=2)
+    print_problems(preview)
+    for example in preview.examples:
+        say()
+        for field, value in example.items():
+            say(f"{field + ':':<13}{str(value)[:160]}", indent=2, hang=13)
+    say()
+
+
+def print_problems(tally: Intake | Preview) -> None:
+    for row in tally.rejections[:LINES_SHOWN]:
+        say(f"{row.file}, line {row.line}: {row.reason}.", indent=2, hang=2)
+    if tally.rejected > LINES_SHOWN:
+        say(f"... and {tally.rejected - LINES_SHOWN:,} more. --json lists the first hundred.", indent=2)
+    for field, count in tally.unreadable.items():
         say(f"Kept {counted(count, 'review')} without the {field}, which could not be read.")
 
 
-def print_outcome(summary: dict[str, Any]) -> None:
-    cities = summary["cities"]
-    separator = "; " if any("," in city for city in cities) else ", "
-    named = separator.join(cities[:8] + ["and others"] * (len(cities) > 8))
-    holds = f"{counted(summary['reviews'], 'review')} of {counted(summary['hotels'], 'hotel')}"
-    say(f"The database holds {holds}" + (f" in {counted(len(cities), 'city', 'cities')}: {named}." if cities else "."))
-    if summary["changes"]:
+def _print_outcome(outcome: Outcome, had_scores: bool) -> None:
+    holds = f"The database holds {counted(outcome.reviews, 'review')} of {counted(outcome.hotels, 'hotel')}"
+    say(f"{holds} in {_named_cities(outcome.cities)}." if outcome.cities else f"{holds}.")
+    if outcome.changes:
         say("What changed most:")
-    for change in summary["changes"]:
-        say(f"{change['hotel']}: {change['aspect']} {change['before']:.2f} to {change['after']:.2f}", indent=2)
-    if not summary["changes"] and summary.get("new_hotels") != summary["hotels"]:
+        for change in outcome.changes:
+            say(f"{change.hotel}: {change.aspect} {change.before:.2f} to {change.after:.2f}", indent=2)
+    elif had_scores:
         say("No earlier score changed noticeably.")
+
+
+def _named_cities(cities: list[str]) -> str:
+    separator = "; " if any("," in city for city in cities) else ", "
+    shown = cities if len(cities) <= CITIES_SHOWN else [*cities[:CITIES_SHOWN], "and others"]
+    return f"{counted(len(cities), 'city', 'cities')}: {separator.join(shown)}"

@@ -17,7 +17,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ingest.progress import Progress
-from ingest.sources.reviews import ReadOptions, Rejection, open_review_files
+from ingest.sources.columns import USUAL_KEYS
+from ingest.sources.reviews import ReadOptions, open_review_files
+from ingest.sources.rows import Rejection
 from recommender.domain.errors import UserError
 
 HEADER = ["Hotel Name", "City", "Latitude", "Longitude", "Review Date", "Rating", "Review Text"]
@@ -152,6 +154,26 @@ def test_saving_again_in_any_form_gives_the_same_reviews(drawn, form):
         assert [(row.date, row.score, row.text) for row in read(path)] == [tuple(row[4:]) for row in rows]
 
 
+@given(st.permutations(range(len(HEADER))))
+def test_the_order_of_the_columns_does_not_matter(order):
+    header, *rows = ([row[number] for number in order] for row in [HEADER, *ROWS])
+    with tempfile.TemporaryDirectory() as folder:
+        clean, shuffled = Path(folder, "clean.csv"), Path(folder, "shuffled.csv")
+        clean.write_bytes(delimited(ROWS))
+        shuffled.write_bytes(delimited(rows, header))
+        assert read(shuffled) == read(clean)
+
+
+def test_no_two_fields_compete_for_a_heading():
+    keys = [key for usual in USUAL_KEYS.values() for key in set(usual)]
+    assert len(keys) == len(set(keys))
+
+
+def test_a_json_item_that_is_no_object_is_reported_with_its_number(saved):
+    review, rejection = read(saved('[{"hotel": "Fern Inn", "text": "Nice"}, 7]'))
+    assert (review.text, rejection) == ("Nice", Rejection(2, "it is not an object with named fields"))
+
+
 def test_the_first_accent_may_come_late(saved):
     rows = [ROWS[2]] * 20_000 + [ROWS[0]]
     for encoding in ("utf-8", "cp1252"):
@@ -219,7 +241,7 @@ def test_booking_placeholders_and_tags(saved):
     [row] = read(saved(f"{header}\nH tel Th r se,8/3/2017,No Negative,No Positive,4.2,9,{tags},NA,NA\n"))
     assert (row.hotel.name, row.date, row.score) == ("Hôtel Thérèse", date(2017, 8, 3), 4.2)
     assert (row.liked, row.disliked, row.unreadable) == (None, None, ())
-    assert row.trip[:3] == ("young-family", "business", "Family Room")
+    assert (row.trip.party, row.trip.purpose, row.trip.room_type) == ("young-family", "business", "Family Room")
 
 
 def test_a_rooms_name_is_not_the_party(saved):

@@ -3,7 +3,7 @@ import pytest
 from ingest.hotels.cities import CityIndex
 from ingest.hotels.identity import AmbiguousHotelError, HotelIndex
 from ingest.hotels.names import restore_name
-from ingest.sources.reviews import HotelFacts
+from ingest.sources.fields import HotelFacts
 from recommender.domain.geometry import Point
 from tests.support import review, run, run_json
 
@@ -43,7 +43,7 @@ def test_cities_keep_their_identity_and_namesakes_stay_apart():
             ("Portland", Point(45.5, -122.7)),
         ]
     ]
-    assert [index.labels()[i] for i in found] == ["Vienna", "Vienna", "Portland, ME", "Portland, OR"]
+    assert [index.labels()[city_id] for city_id in found] == ["Vienna", "Vienna", "Portland, ME", "Portland, OR"]
 
 
 @pytest.mark.parametrize(

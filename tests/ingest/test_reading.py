@@ -2,16 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.reading.batch import ReviewTexts, read
+from ingest.reading.findings import Reading, ReviewTexts
+from ingest.reading.reader import read
 from ingest.reading.rules.split import split_clauses
-from recommender.domain.reviews import Part
 
 SIGNS = {1: "+", 0: "=", -1: "-"}
 
 
 def opinions(models, **parts):
-    texts = ReviewTexts(1, 1, *(parts.get(part.name.lower()) for part in Part))
-    return {SIGNS[found.polarity] + found.aspect for found in read([texts], models).opinions if found.aspect}
+    texts = ReviewTexts(1, 1, **parts)
+    return {SIGNS[found.polarity] + found.aspect for found in read([texts], models).opinion_rows() if found.aspect}
 
 
 @pytest.mark.parametrize(
@@ -67,10 +67,11 @@ def test_the_words_overrule_the_box(starter):
 
 
 def test_nothing_is_a_complaint_only_in_the_liked_box(starter):
-    batch = [ReviewTexts(1, 1, None, "Nothing", None, None), ReviewTexts(2, 1, None, None, "Nothing", None)]
-    reading = read(batch, starter)
-    assert reading.opinions == []
-    assert reading.review_rows[0][2] < 0 < reading.review_rows[1][2]
+    batch = [ReviewTexts(1, 1, liked="Nothing"), ReviewTexts(2, 1, disliked="Nothing")]
+    findings = read(batch, starter)
+    assert findings.opinion_rows() == []
+    liked_nothing, disliked_nothing = findings.reading_rows()
+    assert liked_nothing.tone < 0 < disliked_nothing.tone
 
 
 @pytest.mark.parametrize("stop", [". ", " "])
@@ -92,9 +93,10 @@ def test_an_opinion_at_the_end_of_a_long_review_is_found(starter, stop):
     ],
 )
 def test_another_language_yields_no_opinions(starter, text):
-    reading = read([ReviewTexts(1, 1, None, None, text, None)], starter)
-    assert reading.opinions == []
-    assert reading.review_rows == [(1, 1, None, True)]
+    findings = read([ReviewTexts(1, 1, disliked=text)], starter)
+    assert findings.opinion_rows() == []
+    assert findings.reading_rows() == [Reading(hotel_id=1, review_id=1, tone=None, is_foreign=True)]
+    assert findings.foreign_reviews == 1
 
 
 def test_misspelt_english_is_still_english(starter):
@@ -106,14 +108,16 @@ def test_foreign_names_leave_a_text_english(starter):
 
 
 def test_a_guest_who_misses_a_thing_says_that_it_is_absent(starter):
-    batch = [ReviewTexts(i, 1, None, None, text, None) for i, text in enumerate(["No pool", "The pool was not warm"])]
-    assert [opinion.absent for opinion in read(batch, starter).opinions] == [True, False]
+    batch = [ReviewTexts(number, 1, disliked=text) for number, text in enumerate(["No pool", "The pool was not warm"])]
+    assert [opinion.absent for opinion in read(batch, starter).opinion_rows()] == [True, False]
 
 
 def test_a_batch_reads_as_its_reviews_do_alone(starter):
     texts = ["Not", "good bed", "The shower leaked.", "!!!", "quiet room, no kettle"]
-    batch = [ReviewTexts(i, 1, None, None, None, text) for i, text in enumerate(texts)]
-    assert read(batch, starter).opinions == [found for one in batch for found in read([one], starter).opinions]
+    batch = [ReviewTexts(number, 1, text=text) for number, text in enumerate(texts)]
+    assert read(batch, starter).opinion_rows() == [
+        found for one in batch for found in read([one], starter).opinion_rows()
+    ]
 
 
 _WORDS = st.sampled_from("the bed was not great but staff rude and Wifi didn t İ café 😀 . , ! \n room I".split(" "))
@@ -125,5 +129,5 @@ def test_clauses_are_ordered_spans_and_every_quote_is_one(starter, text):
     edges = [edge for span in spans for edge in span]
     assert edges == sorted(edges)
     assert all(text[start:end].strip() == text[start:end] != "" for start, end in spans)
-    found = read([ReviewTexts(1, 1, None, text, None, None)], starter).opinions
+    found = read([ReviewTexts(1, 1, liked=text)], starter).opinion_rows()
     assert {(opinion.span_start, opinion.span_end) for opinion in found} <= set(spans)

@@ -6,7 +6,15 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sqlalchemy import select
 
+from ingest.reading.reader import READER_VERSION
+from ingest.store.fits import READER_SETTING
+from recommender.storage.database import Database
+from recommender.storage.settings import write_setting
+from recommender.storage.tables import fits, opinions, terms
+from recommender.storage.tables import reviews as stored_reviews
+from recommender.storage.tables import settings as stored_settings
 from tests.support import exported, ranked, refusal, review, reviews, run, run_json, write_csv
 
 FIRST = reviews(10, "Alder House", "Great bed") + reviews(10, "Birch Lodge", "Lovely staff", "Noisy street")
@@ -45,6 +53,53 @@ def test_a_refresh_reads_only_what_is_new_and_equals_a_refit(any_db, add):
 def test_it_refits_when_the_corpus_has_doubled(db, add):
     add(db, FIRST)
     assert "outgrew" in add(db, reviews(20, "Cedar Inn", "Nice"))["refit"]
+
+
+def as_another_reader_left_it(db):
+    """With other opinions, and with models in a form that this reader cannot load."""
+    with Database(db).writing() as connection:
+        write_setting(connection, READER_SETTING, READER_VERSION + 1)
+        connection.execute(fits.update().values(models=b"weights of another kind"))
+        connection.execute(opinions.update().values(confidence=1))
+
+
+def test_what_another_reader_read_is_read_again_at_the_next_ingest(any_db, add):
+    add(any_db, FIRST)
+    ours = exported("opinions", any_db)
+    as_another_reader_left_it(any_db)
+    assert exported("opinions", any_db) != ours
+    assert add(any_db, FIRST)["refit"] == "another version of the reader had read the stored reviews"
+    assert exported("opinions", any_db) == ours
+    assert add(any_db, FIRST)["refit"] is None
+
+
+def test_a_database_that_names_no_reader_is_read_again(db, add):
+    add(db, FIRST)
+    with Database(db).writing() as connection:
+        connection.execute(stored_settings.delete().where(stored_settings.c.name == READER_SETTING))
+    assert "another version" in add(db, FIRST)["refit"]
+
+
+def test_what_another_reader_read_is_served_and_can_be_corrected_meanwhile(any_db, add):
+    add(any_db, FIRST)
+    as_another_reader_left_it(any_db)
+    assert run_json("remove", "--hotel", "Birch Lodge", "--db", any_db)["removed"] == 10
+    run("locate", "Alder House", "--at", "51.5,-0.1", "--db", any_db)
+    assert ranked(any_db, "--near", "51.5,-0.1") == ["Alder House"]
+    with Database(any_db).reading() as connection:
+        assert connection.execute(select(terms.c.term, terms.c.mentions).where(terms.c.mentions > 0)).all() == [
+            ("bed", 10)
+        ]
+    [opinion] = json.loads(run("analyze", "--db", any_db, stdin="Awful bed"))["opinions"]
+    assert (opinion["aspect"], opinion["polarity"]) == ("bed", "negative")
+    assert "another version" in add(any_db, FIRST[:1])["refit"]
+
+
+def test_fingerprints_are_those_of_the_first_release(db, add):
+    add(db, [review(liked="Great  bed", disliked="Noisy", tags="Couple, Leisure trip", username="Guest A")])
+    with Database(db).reading() as connection:
+        marks = connection.execute(select(*stored_reviews.c["fingerprint", "guest_mark", "tags_mark"])).one()
+    assert marks == (5639169654968928189, 5893, 1831204670)
 
 
 def test_a_copy_with_fewer_columns_in_another_format_is_not_counted_twice(any_db, add, tmp_path):

@@ -8,7 +8,7 @@ from ingest.fitting.sentiment.classifiers import CLASSIFIERS, split_by_hotel, tr
 from ingest.fitting.sentiment.contest import distinct, label, train_classifiers
 from ingest.fitting.sentiment.weak_labels import Example, corrected_labels, vader_label, vader_labels
 from ingest.fitting.starter.weights import STARTER_FILE
-from ingest.reading.batch import ReviewTexts
+from ingest.reading.findings import ReviewTexts
 from ingest.reading.models import Models
 from ingest.reading.rules.split import split_clauses
 from ingest.workers.pool import Workers

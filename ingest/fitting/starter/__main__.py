@@ -19,9 +19,10 @@ from ingest.fitting.sentiment.weak_labels import Example, corrected_labels
 from ingest.fitting.starter.weights import STARTER_FILE
 from ingest.fitting.terms.placing import find_terms, fit_aspects
 from ingest.progress import Progress
-from ingest.reading.batch import ReviewTexts
+from ingest.reading.findings import ReviewTexts
 from ingest.reading.models import Models
-from ingest.sources.reviews import ReadOptions, Review, open_review_files
+from ingest.sources.fields import Review
+from ingest.sources.reviews import ReadOptions, open_review_files
 from ingest.workers.pool import Workers
 from recommender.domain.catalogue import load_catalogue
 from recommender.domain.text import base_form
@@ -39,7 +40,14 @@ def main(file: Path, out: Path) -> None:
     gc.disable()  # millions of small objects, and no cycles
     hotel_ids: dict[str, int] = {}
     reviews = (
-        ReviewTexts(row.line, hotel_ids.setdefault(row.hotel.name, len(hotel_ids)), *row[2:6])
+        ReviewTexts(
+            id=row.line,
+            hotel_id=hotel_ids.setdefault(row.hotel.name, len(hotel_ids)),
+            title=row.title,
+            liked=row.liked,
+            disliked=row.disliked,
+            text=row.text,
+        )
         for row in chain.from_iterable(open_review_files([file], ReadOptions(), Progress()))
         if isinstance(row, Review)
     )

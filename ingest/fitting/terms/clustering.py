@@ -21,11 +21,11 @@ from sklearn.pipeline import make_pipeline
 from ingest.fitting.terms.embedding import Vectors
 
 CLUSTERERS: dict[str, Callable[[int], Any]] = {
-    "k-means": lambda k: KMeans(k, n_init=3, random_state=0),
-    "gaussian-mixture": lambda k: make_pipeline(
-        PCA(0.6, svd_solver="full"), GaussianMixture(k, covariance_type="diag", reg_covar=1e-3, random_state=0)
+    "k-means": lambda clusters: KMeans(clusters, n_init=3, random_state=0),
+    "gaussian-mixture": lambda clusters: make_pipeline(
+        PCA(0.6, svd_solver="full"), GaussianMixture(clusters, covariance_type="diag", reg_covar=1e-3, random_state=0)
     ),
-    "hierarchical": lambda k: AgglomerativeClustering(k, linkage="ward"),
+    "hierarchical": lambda clusters: AgglomerativeClustering(clusters, linkage="ward"),
 }
 
 
@@ -56,12 +56,12 @@ def cluster_count(terms: int) -> int:
 def cluster(method: str, vectors: Vectors, clusters: int, seed_of: Sequence[str | None]) -> Clustering:
     """`seed_of` gives the aspect for which each term is a seed word, if any."""
     labels = np.asarray(CLUSTERERS[method](clusters).fit_predict(vectors.astype(np.float64)), np.int64)
-    seeded = [i for i, aspect in enumerate(seed_of) if aspect]
+    seeded = [number for number, aspect in enumerate(seed_of) if aspect]
     return Clustering(
         method,
         labels,
         float(silhouette_score(vectors, labels, metric="cosine")),
         float(davies_bouldin_score(vectors, labels)),
         float(calinski_harabasz_score(vectors, labels)),
-        float(adjusted_mutual_info_score([seed_of[i] for i in seeded], labels[seeded])) if seeded else 0.0,
+        float(adjusted_mutual_info_score([seed_of[number] for number in seeded], labels[seeded])) if seeded else 0.0,
     )

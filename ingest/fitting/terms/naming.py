@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ingest.fitting.terms.embedding import Vectors
 from ingest.fitting.terms.nouns import Noun
-from recommender.domain.catalogue import Aspect, Catalogue
+from recommender.domain.catalogue import WORD_LISTS, Aspect, Catalogue
 
 # Cosine similarities, chosen by reading the clusters of the Booking.com reviews.
 CLUSTER_FIT = 0.33  # a cluster this near an aspect's seeds takes its name
@@ -38,7 +38,7 @@ def name_clusters(
     vectors = np.stack([vector_of[noun.term] for noun in nouns])
     seeded = [aspect for aspect in catalogue.aspects.values() if aspect.seeds]
     fit = np.column_stack([_nearness(vectors, [vector_of[seed] for seed in aspect.seeds]) for aspect in seeded])
-    listed = {term for a in catalogue.aspects.values() for term in a.seeds + a.cues + a.room_cues + a.hints}
+    listed = {term for aspect in catalogue.aspects.values() for name in WORD_LISTS for term in getattr(aspect, name)}
     weights = np.log1p([noun.mentions for noun in nouns])
     aspect_of: dict[str, str | None] = {noun.term: None for noun in nouns}
     sure = {noun.term for noun, best in zip(nouns, fit.max(axis=1), strict=True) if best >= SURE_FIT}
@@ -49,9 +49,11 @@ def name_clusters(
         nearest = int(cluster_fit.argmax())
         if cluster_fit[nearest] >= CLUSTER_FIT:
             belongs = (fit[members, nearest] >= HINT_FIT) & (fit[members, nearest] >= fit[members].max(axis=1) - 0.1)
-            aspect_of |= {nouns[i].term: seeded[nearest].id for i in members[belongs].tolist()}
-        elif free := [i for i in members.tolist() if nouns[i].term not in listed and fit[i].max() < NOVEL]:
-            cores.append([nouns[i] for i in free if vectors[i] @ vectors[free[0]] >= CORE])
+            aspect_of |= {nouns[member].term: seeded[nearest].id for member in members[belongs].tolist()}
+        elif free := [
+            member for member in members.tolist() if nouns[member].term not in listed and fit[member].max() < NOVEL
+        ]:
+            cores.append([nouns[member] for member in free if vectors[member] @ vectors[free[0]] >= CORE])
 
     room_left = MAX_DISCOVERED - sum(aspect.discovered for aspect in catalogue.aspects.values())
     strong = sorted((core for core in cores if _is_strong(core, clauses)), key=_mentions, reverse=True)
@@ -85,4 +87,6 @@ def _is_strong(core: Sequence[Noun], clauses: int) -> bool:
 
 def _discover(core: Sequence[Noun]) -> Aspect:
     name = core[0].term
-    return Aspect.from_cluster(name.replace(" ", "-"), name.capitalize(), f"better for {name}", [n.term for n in core])
+    return Aspect.from_cluster(
+        name.replace(" ", "-"), name.capitalize(), f"better for {name}", [noun.term for noun in core]
+    )

@@ -25,7 +25,9 @@ class Noun(NamedTuple):
 def extract_nouns(examples: Sequence[Example], ignored: Set[str]) -> list[Noun]:
     """Nouns and two-word compounds such as "rooftop bar", commonest first."""
     counts = Counter(chain.from_iterable(example.clause.words for example in examples))
-    common = {word for word, n in counts.most_common(MAX_WORDS) if n >= MIN_COUNT and word.isalpha() and len(word) > 1}
+    common = {
+        word for word, count in counts.most_common(MAX_WORDS) if count >= MIN_COUNT and word.isalpha() and len(word) > 1
+    }
     nouns = _mostly_nouns(examples, {word for word in common if roles().get(word, "w") in "NAw"} - ignored)
     mentions: Counter[str] = Counter()
     hotels: dict[str, set[int]] = {}
@@ -43,7 +45,7 @@ def extract_nouns(examples: Sequence[Example], ignored: Set[str]) -> list[Noun]:
         lift = mentions[term] * counts.total() / (counts[first] * counts[second])
         return first != second and mentions[term] >= 2 * MIN_COUNT and lift >= COMPOUND_LIFT
 
-    found = [Noun(term, n, len(hotels[term])) for term, n in mentions.items() if is_term(term)]
+    found = [Noun(term, count, len(hotels[term])) for term, count in mentions.items() if is_term(term)]
     return sorted(found, key=lambda noun: (-noun.mentions, noun.term))
 
 

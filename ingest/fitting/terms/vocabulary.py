@@ -1,15 +1,23 @@
 """The vocabulary that lets the site read a wish without loading a model."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from ingest.reading.models import Models
 from recommender.domain.catalogue import WORD_LISTS
 from recommender.domain.text import term_of
 
 
-def vocabulary_rows(models: Models, mentions: Mapping[str, int]) -> Iterator[tuple[Any, ...]]:
-    """In the order of the `terms` table's columns."""
+class TermRow(NamedTuple):
+    term: str
+    aspect: str | None
+    origin: str
+    synonym_of: str
+    specific: bool
+    mentions: int = 0
+
+
+def vocabulary_rows(models: Models) -> Iterator[TermRow]:
     catalogue = models.catalogue
     meanings = {name: (term.aspect, "cluster") for name, term in models.terms.items() if name not in catalogue.ignored}
     for aspect in catalogue.aspects.values():
@@ -23,4 +31,6 @@ def vocabulary_rows(models: Models, mentions: Mapping[str, int]) -> Iterator[tup
         # "Wi-Fi speed" is just Wi-Fi, but a sofa bed is not just a bed.
         is_general = not names.isdisjoint((name, synonym)) or not general.isdisjoint((name, synonym, *name.split()))
         is_specific = origin in ("seeds", "cluster") and not (is_general and aspect_id)
-        yield name, catalogue.scored_as(aspect_id), origin, synonym, is_specific, mentions.get(name, 0)
+        yield TermRow(
+            term=name, aspect=catalogue.scored_as(aspect_id), origin=origin, synonym_of=synonym, specific=is_specific
+        )

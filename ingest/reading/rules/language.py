@@ -1,10 +1,8 @@
 """The models read English only, so other languages must yield no opinions."""
 
 from collections.abc import Sequence, Set
-from functools import cache
 
-from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
+from ingest.languages import language_identifier
 from ingest.reading.rules.split import Clause
 from recommender.domain.text import WORD, base_form
 
@@ -25,15 +23,5 @@ def is_foreign(text: str, clauses: Sequence[Clause], english: Set[str]) -> bool:
     names = {base_form(word) for word in written[1:] if word.istitle()}
     if names.issuperset(unfamiliar) and sum(map(str.islower, written)) >= AROUND_NAMES:
         return False
-    ranking = dict(_identifier().rank(text[:500].lower()))
+    ranking = dict(language_identifier().rank(text[:500].lower()))
     return bool(ranking["en"] < 1 - CERTAINTY)
-
-
-def language_of(texts: Sequence[str]) -> str:
-    """The code of the language that most of the texts are in."""
-    return str(_identifier().classify(" ".join(text[:200] for text in texts[:: len(texts) // 50 + 1]).lower())[0])
-
-
-@cache
-def _identifier() -> LanguageIdentifier:
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

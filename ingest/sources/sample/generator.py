@@ -10,17 +10,38 @@ from datetime import date, timedelta
 from importlib.resources import files
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
+
+from recommender.domain.geometry import Point
 
 HOTELS_PER_CITY = 22
 LAST_DAY = date(2025, 6, 30)
 OPTIONAL = frozenset({"wellness", "parking", "view", "bike"})
 
-_TOPICS: dict[str, Any] = tomllib.loads(files("ingest.sources.sample").joinpath("phrases.toml").read_text("utf-8"))
+
+@dataclass(frozen=True)
+class _Topic:
+    """One section of phrases.toml."""
+
+    share: float
+    nouns: list[str]
+    good: list[str]
+    bad: list[str]
+    praise: list[str]
+    complaints: list[str]
+
+
+class _Remark(NamedTuple):
+    sentence: str
+    is_praise: bool
+
+
+_PHRASES = tomllib.loads(files("ingest.sources.sample").joinpath("phrases.toml").read_text("utf-8"))
+_TOPICS = {name: _Topic(**section) for name, section in _PHRASES.items()}
 _CITIES = {
-    "London United Kingdom": (51.511, -0.125),
-    "Amsterdam Netherlands": (52.366, 4.888),
-    "Barcelona Spain": (41.395, 2.160),
+    "London United Kingdom": Point(51.511, -0.125),
+    "Amsterdam Netherlands": Point(52.366, 4.888),
+    "Barcelona Spain": Point(41.395, 2.160),
 }
 _NAME_WORDS = "Paper Copper Velvet Clockwork Saffron Drowsy Marble Indigo Wandering Patchwork Amber".split()
 _NAME_THINGS = "Heron Teapot Compass Lantern Otter Pear Kite Thimble".split()
@@ -56,7 +77,7 @@ _COUNTRIES = (
 class InventedHotel:
     name: str
     address: str
-    position: tuple[float, float] | None
+    position: Point | None
     polish: float  # the chance that a guest praises an ordinary topic rather than complains
     strengths: tuple[str, ...]
     weaknesses: tuple[str, ...]
@@ -67,18 +88,18 @@ def invent_hotels(seed: int = 7) -> list[InventedHotel]:
     chance = random.Random(seed)
     names = chance.sample(list(product(_NAME_WORDS, _NAME_THINGS)), HOTELS_PER_CITY * len(_CITIES))
     hotels = []
-    for (city, (lat, lng)), number in product(_CITIES.items(), range(HOTELS_PER_CITY)):
+    for (city, centre), number in product(_CITIES.items(), range(HOTELS_PER_CITY)):
         planted = chance.sample(list(_TOPICS), 5)
-        position = round(chance.gauss(lat, 0.008), 5), round(chance.gauss(lng, 0.013), 5)
+        position = Point(round(chance.gauss(centre.lat, 0.008), 5), round(chance.gauss(centre.lng, 0.013), 5))
         hotels.append(
             InventedHotel(
-                chance.choice(_NAME_FORMS).format(" ".join(names.pop())),
-                f"{chance.randint(1, 180)} Imaginary Street {city}",
-                None if number == 0 else position,  # as in the real file, a few have no coordinates
-                chance.uniform(0.58, 0.8),
-                tuple(planted[:3]),
-                tuple(planted[3:]),
-                6 if number == 1 else chance.randint(45, 95),
+                name=chance.choice(_NAME_FORMS).format(" ".join(names.pop())),
+                address=f"{chance.randint(1, 180)} Imaginary Street {city}",
+                position=None if number == 0 else position,  # as in the real file, a few have no coordinates
+                polish=chance.uniform(0.58, 0.8),
+                strengths=tuple(planted[:3]),
+                weaknesses=tuple(planted[3:]),
+                reviews=6 if number == 1 else chance.randint(45, 95),
             )
         )
     return hotels
@@ -93,10 +114,12 @@ def write_sample(path: Path, seed: int = 7) -> None:
         writer.writerows(rows)
 
 
-def _review(hotel: InventedHotel, chance: random.Random) -> dict[str, Any]:
+def _review(hotel: InventedHotel, chance: random.Random) -> dict[str, str | float]:
+    """Its cells, by their headings."""
     said = list(_opinions(hotel, chance))
     chance.shuffle(said)
-    liked, disliked = ([sentence for sentence, is_praise in said if is_praise == side] for side in (True, False))
+    liked = [remark.sentence for remark in said if remark.is_praise]
+    disliked = [remark.sentence for remark in said if not remark.is_praise]
     score = min(10, max(2.5, chance.gauss(3.2 + 7 * hotel.polish, 0.6) + 0.25 * len(liked) - 0.45 * len(disliked)))
     if liked and disliked and chance.random() < 0.15:  # praise strays into the disliked box
         disliked[0] = f"{liked.pop()} but {disliked[0][0].lower()}{disliked[0][1:]}"
@@ -109,7 +132,6 @@ def _review(hotel: InventedHotel, chance: random.Random) -> dict[str, Any]:
         chance.choice(_ROOMS),
         f"Stayed {chance.randint(2, 5)} nights",
     ]
-    lat, lng = hotel.position or ("NA", "NA")
     is_punctuated = chance.random() < 0.7
     return {
         "Hotel_Address": hotel.address,
@@ -120,28 +142,28 @@ def _review(hotel: InventedHotel, chance: random.Random) -> dict[str, Any]:
         "Positive_Review": _box(liked, is_punctuated) or "No Positive",
         "Reviewer_Score": round(score, 1),
         "Tags": str([f" {tag} " for tag in tags]),
-        "lat": lat,
-        "lng": lng,
+        "lat": hotel.position.lat if hotel.position else "NA",
+        "lng": hotel.position.lng if hotel.position else "NA",
     }
 
 
-def _opinions(hotel: InventedHotel, chance: random.Random) -> Iterator[tuple[str, bool]]:
+def _opinions(hotel: InventedHotel, chance: random.Random) -> Iterator[_Remark]:
     for name, topic in _TOPICS.items():
         if name in hotel.strengths:
-            share, praise = topic["share"] + 0.15, 0.96
+            share, praise = topic.share + 0.15, 0.96
         elif name in hotel.weaknesses:
-            share, praise = topic["share"] + 0.12, 0.12
+            share, praise = topic.share + 0.12, 0.12
         else:
-            share, praise = topic["share"] * (0.1 if name in OPTIONAL else 0.6), hotel.polish
+            share, praise = topic.share * (0.1 if name in OPTIONAL else 0.6), hotel.polish
         if chance.random() < share:
             is_praise = chance.random() < praise
-            yield _sentence(topic, is_praise, chance), is_praise
+            yield _Remark(_sentence(topic, is_praise, chance), is_praise)
 
 
-def _sentence(topic: dict[str, Any], is_praise: bool, chance: random.Random) -> str:
+def _sentence(topic: _Topic, is_praise: bool, chance: random.Random) -> str:
     if chance.random() < 0.55:
-        return _filled(chance.choice(topic["praise" if is_praise else "complaints"]), chance)
-    noun, verdict = chance.choice(topic["nouns"]), chance.choice(topic["good" if is_praise else "bad"])
+        return _filled(chance.choice(topic.praise if is_praise else topic.complaints), chance)
+    noun, verdict = chance.choice(topic.nouns), chance.choice(topic.good if is_praise else topic.bad)
     sentence = chance.choice(
         ("the {} was {}", "the {} was {}", "{} was {}", "I thought the {} was {}", "we found the {} {}")
     )

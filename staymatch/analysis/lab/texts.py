@@ -8,6 +8,7 @@ from pathlib import Path
 from ingest.sources import limits
 from ingest.sources.columns import column_key, find_column, match_columns
 from ingest.sources.inputs import find_inputs
+from ingest.sources.rows import Rejection
 from ingest.sources.tables import Table, open_tables
 from ingest.sources.values import clean_name, clean_text, plain
 from recommender.domain.errors import UserError
@@ -60,16 +61,16 @@ def _read_table(table: Table, chosen: Mapping[str, str], needs_labels: bool, fou
         if name not in columns:
             shown = ", ".join(repr(column[:30]) for column in table.header[:25])
             raise UserError(f"No column of {table.name} ({shown}) is the {name}. Name it with --column {name}=NAME.")
-    for line, cells in table.rows():
-        if isinstance(cells, str):
-            found.skipped.append(f"{table.name}, line {line}: {cells}")
+    for row in table.rows():
+        if isinstance(row, Rejection):
+            found.skipped.append(f"{table.name}, line {row.line}: {row.reason}")
             continue
-        text = clean_text(plain(cells[columns["text"]])) or ""
-        label = _label(plain(cells[columns["label"]])) if needs_labels else ""
+        text = clean_text(plain(row.cells[columns["text"]])) or ""
+        label = _label(plain(row.cells[columns["label"]])) if needs_labels else ""
         if len(text) > limits.TEXT_CHARACTERS:
-            found.skipped.append(f"{table.name}, line {line}: it is over {limits.TEXT_CHARACTERS:,} characters")
+            found.skipped.append(f"{table.name}, line {row.line}: it is over {limits.TEXT_CHARACTERS:,} characters")
         elif needs_labels and not (text and label):
-            found.skipped.append(f"{table.name}, line {line}: it has no {'label' if text else 'text'}")
+            found.skipped.append(f"{table.name}, line {row.line}: it has no {'label' if text else 'text'}")
         else:
             found.texts.append(text)
             found.labels.append(label)

@@ -1,11 +1,13 @@
-"""`read`: the opinions in a batch of reviews. It is pure, so it runs the same in any process on any machine."""
+"""Reading a batch by the rules. A text that comes several times is read once."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
 from ingest.fitting.sentiment.weak_labels import is_disowned
+from ingest.reading.findings import Findings, OpinionColumns, ReadingColumns, ReviewTexts
 from ingest.reading.models import Models
 from ingest.reading.rules.language import is_foreign
 from ingest.reading.rules.quotability import quotability
@@ -19,77 +21,67 @@ _DENIES = frozenset("no without lack lacking lacked absence".split())
 _DENIES_HAVING = re.compile(r"\b(?:not|doesnt|didnt|dont) (?:have|offer|provide)|\b(?:isnt|wasnt) (?:a|an|any)\b")
 
 
-class ReviewTexts(NamedTuple):
-    id: int
-    hotel_id: int
-    title: str | None
-    liked: str | None
-    disliked: str | None
-    text: str | None
-
-    def parts(self) -> list[tuple[Part, str]]:
-        return [(part, text) for part, text in zip(BOX, self[2:], strict=True) if text]
-
-
-class Opinion(NamedTuple):
-    hotel_id: int
-    review_id: int
-    number: int
+class _TextOpinion(NamedTuple):
     aspect: str | None
     term: str
     polarity: int
-    confidence: int  # per cent
+    confidence: int
     part: int
     span_start: int
     span_end: int
-    quotability: int  # how good a quote it makes, 0 to 100
-    absent: bool  # the guest says that the hotel has no such thing
-
-
-@dataclass(frozen=True)
-class Reading:
-    """Plain tuples, which cross between processes and into the database several times faster than named ones."""
-
-    opinion_rows: list[tuple[Any, ...]]  # the fields of Opinion
-    review_rows: list[tuple[int, int, float | None, bool]]  # hotel, review, tone, whether any of it is foreign
-
-    @property
-    def opinions(self) -> list[Opinion]:
-        return list(map(Opinion._make, self.opinion_rows))
+    quotability: int
+    absent: bool
 
 
 @dataclass(slots=True)
-class _Findings:
+class _TextFindings:
     """What one distinct text says."""
 
-    opinions: list[tuple[Any, ...]] = field(default_factory=list)
+    opinions: list[_TextOpinion] = field(default_factory=list)
     balance: float = 0  # of all its verdicts, on an aspect or not
     verdicts: int = 0
 
 
-def read(batch: Sequence[ReviewTexts], models: Models) -> Reading:
-    found = _read_texts({part: None for review in batch for part in review.parts()}, models)
-    reading = Reading([], [])
-    for review in batch:
-        parts = [found.get(part) for part in review.parts()]
-        english = [findings for findings in parts if findings]
-        opinions = (opinion for findings in english for opinion in findings.opinions)
-        reading.opinion_rows.extend((review.hotel_id, review.id, i, *opinion) for i, opinion in enumerate(opinions))
+def read_by_rules(batch: Sequence[ReviewTexts], models: Models) -> Findings:
+    written = [review.parts() for review in batch]
+    found = _read_texts({part: None for parts in written for part in parts}, models)
+    opinions: list[list[_TextOpinion]] = []
+    tones, foreign = [], []
+    for parts in written:
+        english = [findings for part in parts if (findings := found.get(part))]
+        opinions.append([opinion for findings in english for opinion in findings.opinions])
         verdicts = sum(findings.verdicts for findings in english)
-        tone = sum(findings.balance for findings in english) / (verdicts + 1) if english else None
-        reading.review_rows.append((review.hotel_id, review.id, tone, len(english) < len(parts)))
-    return reading
+        tones.append(sum(findings.balance for findings in english) / (verdicts + 1) if english else None)
+        foreign.append(len(english) < len(parts))
+    readings = ReadingColumns(
+        hotel_id=[review.hotel_id for review in batch],
+        review_id=[review.id for review in batch],
+        tone=tones,
+        is_foreign=foreign,
+    )
+    return Findings(_opinion_columns(batch, opinions), readings)
 
 
-def _read_texts(texts: Iterable[tuple[Part, str]], models: Models) -> dict[tuple[Part, str], _Findings]:
+def _opinion_columns(batch: Sequence[ReviewTexts], by_review: list[list[_TextOpinion]]) -> OpinionColumns:
+    their_reviews = [review for review, found in zip(batch, by_review, strict=True) for _ in found]
+    opinions = [opinion for found in by_review for opinion in found]
+    return OpinionColumns(
+        hotel_id=[review.hotel_id for review in their_reviews],
+        review_id=[review.id for review in their_reviews],
+        number=[number for found in by_review for number in range(len(found))],
+        **{name: list(map(attrgetter(name), opinions)) for name in _TextOpinion._fields},
+    )
+
+
+def _read_texts(texts: Iterable[tuple[Part, str]], models: Models) -> dict[tuple[Part, str], _TextFindings]:
     """Texts that are not English are left out."""
     found = {}
-    rows: list[tuple[Clause, int, list[Mention], Part, str, _Findings]] = []
+    rows: list[tuple[Clause, int, list[Mention], Part, str, _TextFindings]] = []
     for part, text in texts:
         clauses, box = split_clauses(text), BOX[part]
         if not is_foreign(text, clauses, models.english):
             box = 0 if is_disowned(clauses) and len(text.split()) > 3 else box
-            found[part, text] = findings = _Findings()
+            found[part, text] = findings = _TextFindings()
             tagged = zip(clauses, tag(clauses, models.lexicon, is_prose=not box), strict=True)
             rows += [(clause, box, mentions, part, text, findings) for clause, mentions in tagged]
 
@@ -106,7 +98,7 @@ def _read_texts(texts: Iterable[tuple[Part, str]], models: Models) -> dict[tuple
 
 def _opinions(
     text: str, part: Part, clause: Clause, mentions: list[Mention], verdict: tuple[int, float], english: frozenset[str]
-) -> list[tuple[Any, ...]]:
+) -> list[_TextOpinion]:
     polarity, confidence = verdict
     unquoted = {mention[0] for mention in mentions}
     worth = quotability(text, clause, len(unquoted) - (None in unquoted), confidence, english)
@@ -117,7 +109,7 @@ def _opinions(
         if confidence >= needs and (polarity >= 0 or can_be_blamed):
             # A clause should be offered once for an aspect, and sooner where it is plainly about it.
             offered = worth if is_plain and aspect in unquoted else worth * 2 // 3
-            opinions.append((aspect, term, *said, offered, denies and _is_denied(term, clause)))
+            opinions.append(_TextOpinion(aspect, term, *said, offered, denies and _is_denied(term, clause)))
             if is_plain:
                 unquoted.discard(aspect)
     return opinions

@@ -1,0 +1,31 @@
+"""Many rows held as a dataclass of columns, which cross between processes far faster than rows do."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Value = TypeVar("Value")
+
+Column: TypeAlias = Sequence[Value] | NDArray[Any]  # in an array of floats, NaN stands for None
+
+
+def plain_columns(columns: "DataclassInstance") -> dict[str, Sequence[Any]]:
+    """Each column by its name, holding Python's own values."""
+    plain = {field.name: _plain(getattr(columns, field.name)) for field in fields(columns)}
+    lengths = {name: len(values) for name, values in plain.items()}
+    if len(set(lengths.values())) > 1:
+        raise ValueError(f"The columns of {type(columns).__name__} differ in length: {lengths}.")
+    return plain
+
+
+def _plain(column: Column[Any]) -> Sequence[Any]:
+    if not isinstance(column, np.ndarray):
+        return column
+    values: list[Any] = (np.ma.masked_array(column, np.isnan(column)) if column.dtype.kind == "f" else column).tolist()
+    return values

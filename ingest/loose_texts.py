@@ -1,0 +1,80 @@
+"""The opinions in loose texts, with nothing stored."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from ingest.fitting.starter.weights import starter_models
+from ingest.reading.findings import ReviewTexts
+from ingest.reading.models import Models
+from ingest.reading.reader import read
+from ingest.sources.limits import TEXT_CHARACTERS
+from ingest.store.fits import current_catalogue, is_read_by_this_version, saved_models
+from ingest.workers.pool import batched
+from recommender.domain.catalogue import load_catalogue
+from recommender.domain.errors import NoDataError
+from recommender.domain.reviews import Polarity
+from recommender.storage.database import Database
+from recommender.storage.snapshot import snapshot
+
+TEXTS_AT_ONCE = 500
+_TOO_LONG = f"The text is over {TEXT_CHARACTERS:,} characters, the limit."
+
+
+@dataclass(frozen=True)
+class QuotedOpinion:
+    aspect: str
+    polarity: str
+    quote: str
+    term: str
+    confidence: float  # 0 to 1
+
+
+@dataclass(frozen=True)
+class TextAnswer:
+    opinions: list[QuotedOpinion] = field(default_factory=list)
+    error: str | None = None  # why the text was not read
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+
+def best_models(database: Database, is_required: bool) -> Models:
+    """The database's own, or the starter's where it has none that this reader can use."""
+    try:
+        with snapshot(database) as data:
+            if is_read_by_this_version(data.connection):
+                return saved_models(data.connection)
+            return starter_models(current_catalogue(data.connection))
+    except NoDataError:
+        if is_required:
+            raise
+        return starter_models(load_catalogue())
+
+
+def analyze_texts(texts: Iterable[str], models: Models, batch_size: int = TEXTS_AT_ONCE) -> Iterator[TextAnswer]:
+    """One answer for each text, in order."""
+    for batch in batched(texts, batch_size):
+        yield from _answers(batch, models)
+
+
+def _answers(texts: list[str], models: Models) -> list[TextAnswer]:
+    answers = [TextAnswer(error=_TOO_LONG if len(text) > TEXT_CHARACTERS else None) for text in texts]
+    reviews = [
+        ReviewTexts(id=number, hotel_id=0, text=text) for number, text in enumerate(texts) if not answers[number].error
+    ]
+    given = set()  # a clause gives one opinion on an aspect, however many of its terms it names
+    for opinion in read(reviews, models).opinion_rows():
+        clause_on_aspect = opinion.review_id, opinion.span_start, opinion.aspect
+        if opinion.aspect and clause_on_aspect not in given:
+            given.add(clause_on_aspect)
+            answers[opinion.review_id].opinions.append(
+                QuotedOpinion(
+                    aspect=opinion.aspect,
+                    polarity=Polarity(opinion.polarity).name.lower(),
+                    quote=texts[opinion.review_id][opinion.span_start : opinion.span_end],
+                    term=opinion.term,
+                    confidence=opinion.confidence / 100,
+                )
+            )
+    return answers

@@ -1,0 +1,39 @@
+"""The last step of every run: bringing all that is served up to date. It needs no models, and so no reader."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, func, select
+
+from ingest.store.aggregates import recount_hotels
+from ingest.store.changes import biggest_changes, current_scores
+from ingest.store.fits import current_catalogue
+from ingest.store.places import index_places
+from ingest.store.runs import Run
+from ingest.store.scores import publish_scores
+from ingest.store.terms import count_term_mentions
+from ingest.summaries import Change, Outcome
+from recommender.storage.tables import cities, hotels
+
+
+def publish(run: Run, *, recount: Collection[int] = (), has_new_findings: bool = False) -> Outcome:
+    """`recount` names the hotels whose stored reviews were changed or removed."""
+    connection, changes = run.connection, []
+    with run.progress.stage("Scoring hotels", len(run.hotels.index.hotels)) as advance:
+        recount_hotels(connection, recount)
+        run.hotels.save()
+        if recount or has_new_findings:
+            before = current_scores(connection)
+            publish_scores(connection, current_catalogue(connection), advance)
+            count_term_mentions(connection)
+            changes = biggest_changes(connection, before)
+        index_places(connection)
+    return _outcome(connection, changes)
+
+
+def _outcome(connection: Connection, changes: list[Change]) -> Outcome:
+    totals = func.count().label("hotels"), func.coalesce(func.sum(hotels.c.reviews), 0).label("reviews")
+    served = connection.execute(select(*totals).where(hotels.c.reviews > 0)).one()
+    labels = select(cities.c.label).where(cities.c.hotels > 0).order_by(cities.c.hotels.desc(), cities.c.id)
+    return Outcome(
+        hotels=served.hotels, reviews=served.reviews, cities=list(connection.scalars(labels)), changes=changes
+    )

@@ -1,0 +1,74 @@
+"""The fields of a review file: first as cells of plain text, then as clean values.
+
+A new field needs a cell and a value here, its usual column names in columns.toml, and a line in parsing.py.
+"""
+
+from datetime import date
+from typing import NamedTuple
+
+from recommender.domain.geometry import Point
+
+
+class HotelCells(NamedTuple):
+    """A cell is empty where the file has no such column."""
+
+    hotel: str
+    url: str
+    address: str
+    city: str
+    region: str
+    country: str
+    postcode: str
+    lat: str
+    lng: str
+
+
+class ReviewCells(NamedTuple):
+    liked: str
+    disliked: str
+    text: str
+    title: str
+    date: str
+    score: str
+    tags: str
+    party: str
+    purpose: str
+    room: str
+    nationality: str
+    guest: str
+
+
+FIELDS = HotelCells._fields + ReviewCells._fields
+
+
+class HotelFacts(NamedTuple):
+    name: str
+    address: str | None = None
+    city: str | None = None
+    region: str | None = None
+    country: str | None = None
+    postcode: str | None = None
+    position: Point | None = None
+    default_city: str | None = None  # for when neither the address nor the position gives one
+
+
+class Trip(NamedTuple):
+    party: str | None
+    purpose: str | None
+    room_type: str | None
+    tags: str | None  # in a form that re-saving does not change
+
+
+class Review(NamedTuple):
+    line: int
+    hotel: HotelFacts
+    title: str | None
+    liked: str | None
+    disliked: str | None
+    text: str | None
+    date: date | None
+    score: float | None
+    trip: Trip
+    nationality: str | None
+    guest: str | None  # never stored
+    unreadable: tuple[str, ...]  # fields whose values were dropped

@@ -1,0 +1,42 @@
+"""What a run did. These fields are the ones that `--json` prints and that the history keeps."""
+
+from dataclasses import dataclass
+
+from ingest.sources.intake import Intake
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """A hotel's score on one aspect, before and after the run."""
+
+    hotel: str
+    aspect: str
+    before: float
+    after: float
+
+
+@dataclass(kw_only=True)
+class Outcome:
+    """What the database serves after a run of any kind."""
+
+    hotels: int
+    reviews: int
+    cities: list[str]  # those with most hotels first
+    changes: list[Change]
+
+
+@dataclass(kw_only=True)
+class IngestSummary(Outcome, Intake):
+    other_language: int  # of the reviews that were read, those with text that had to be skipped
+    refit: str | None  # why the models were fitted and every review was read, if they were
+    new_hotels: int
+
+
+@dataclass(kw_only=True)
+class Correction(Outcome):
+    action: str
+
+
+@dataclass(kw_only=True)
+class Removal(Correction):
+    removed: int  # reviews
