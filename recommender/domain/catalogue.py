@@ -1,24 +1,16 @@
 """The aspect catalogue: the built-in TOML file, with an operator's own changes on top."""
 
 import hashlib
-import re
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from recommender.domain.catalogue_format import Changes, Section, parse_changes
 from recommender.domain.errors import UserError
-from recommender.domain.text import term_of
 
 WORD_LISTS = ("seeds", "cues", "room_cues", "hints")
-_SETTINGS: dict[str, type | tuple[type, ...]] = {
-    **dict.fromkeys((*WORD_LISTS, "absorbs"), list),
-    **dict.fromkeys(("label", "better", "merge_into"), str),
-    **dict.fromkeys(("optional", "varied", "hidden"), bool),
-    "level_weight": (int, float),
-}
 
 
 @dataclass(frozen=True)
@@ -71,12 +63,9 @@ class Catalogue:
 def load_catalogue(changes: str = "", discovered: tuple[Aspect, ...] = ()) -> Catalogue:
     """The built-in aspects and those discovered earlier, changed by the operator's TOML text."""
     built_in = files("recommender.domain").joinpath("catalogue.toml").read_text("utf-8")
-    catalogue = _apply(Catalogue({}, frozenset()), tomllib.loads(built_in))
+    catalogue = _apply(Catalogue({}, frozenset()), parse_changes(built_in))
     catalogue = replace(catalogue, aspects=catalogue.aspects | {aspect.id: aspect for aspect in discovered})
-    try:
-        return _apply(catalogue, tomllib.loads(changes))
-    except tomllib.TOMLDecodeError as error:
-        raise UserError(f"The catalogue file is not valid TOML: {error}.") from error
+    return _apply(catalogue, parse_changes(changes))
 
 
 def read_catalogue_file(path: Path) -> str:
@@ -86,23 +75,26 @@ def read_catalogue_file(path: Path) -> str:
         raise UserError(f"Could not read the catalogue {path} as UTF-8 text: {error}.") from error
 
 
-def _apply(catalogue: Catalogue, document: dict[str, Any]) -> Catalogue:
-    aspects = dict(catalogue.aspects)
-    ignored = _terms(document.pop("ignore", []), "ignore")
-    for aspect_id, settings in document.items():
-        _check_settings(aspect_id, settings)
-        lists = {name: _terms(settings[name], f"[{aspect_id}] {name}") for name in WORD_LISTS if name in settings}
+def _apply(catalogue: Catalogue, changes: Changes) -> Catalogue:
+    aspects, ignored = catalogue.aspects, set(changes.ignore)
+    for aspect_id, section in changes.sections.items():
         # A word belongs to one aspect, so listing it here moves it.
-        aspects = _without(aspects, {term for terms in lists.values() for term in terms})
+        aspects = _without(aspects, {term for name in WORD_LISTS for term in getattr(section, name)})
         old = aspects.get(aspect_id) or Aspect(aspect_id, aspect_id.replace("-", " ").capitalize())
-        added = {name: getattr(old, name) + terms for name, terms in lists.items()}
-        aspects[aspect_id] = replace(old, **settings | added | {"absorbs": tuple(settings.get("absorbs", old.absorbs))})
-        if aspect_id not in catalogue.aspects and aspects[aspect_id].scored and not aspects[aspect_id].seeds:
+        aspects[aspect_id] = new = _changed(old, section)
+        if aspect_id not in catalogue.aspects and new.scored and not new.seeds:
             raise UserError(f'The catalogue\'s new aspect [{aspect_id}] needs seeds, such as seeds = ["dog", "pet"].')
     for aspect in aspects.values():
         if aspect.merge_into and (aspect.merge_into not in aspects or aspects[aspect.merge_into].merge_into):
             raise UserError(f"The catalogue merges [{aspect.id}] into '{aspect.merge_into}', which is not an aspect.")
-    return Catalogue(_without(aspects, set(ignored)), catalogue.ignored | set(ignored))
+    return Catalogue(_without(aspects, ignored), catalogue.ignored | ignored)
+
+
+def _changed(aspect: Aspect, section: Section) -> Aspect:
+    """A list of words is added to. Any other setting is replaced."""
+    settings = {name: getattr(section, name) for name in section.model_fields_set}
+    lists = {name: getattr(aspect, name) + tuple(dict.fromkeys(getattr(section, name))) for name in WORD_LISTS}
+    return replace(aspect, **settings | lists)
 
 
 def _without(aspects: dict[str, Aspect], terms: set[str]) -> dict[str, Aspect]:
@@ -110,20 +102,3 @@ def _without(aspects: dict[str, Aspect], terms: set[str]) -> dict[str, Aspect]:
         return {name: tuple(term for term in getattr(aspect, name) if term not in terms) for name in WORD_LISTS}
 
     return {aspect.id: replace(aspect, **kept(aspect)) for aspect in aspects.values()}
-
-
-def _terms(phrases: object, where: str) -> tuple[str, ...]:
-    if not isinstance(phrases, list) or not all(isinstance(phrase, str) and term_of(phrase) for phrase in phrases):
-        raise UserError(f"In the catalogue, {where} must be a list of words in quotes.")
-    return tuple(dict.fromkeys(map(term_of, phrases)))
-
-
-def _check_settings(aspect_id: str, settings: object) -> None:
-    if not isinstance(settings, dict) or not re.fullmatch(r"(?!overall$)[a-z][a-z0-9-]{0,39}", aspect_id):
-        raise UserError(f"In the catalogue, '{aspect_id}' must be a section with a lower-case id, such as [pets].")
-    for name, value in settings.items():
-        if name not in _SETTINGS:
-            raise UserError(f"The catalogue's [{aspect_id}] has no setting '{name}'. Use {', '.join(_SETTINGS)}.")
-        is_valid = isinstance(value, _SETTINGS[name]) and str(value).strip()
-        if not is_valid or (name == "level_weight" and not 0 <= value <= 1):
-            raise UserError(f"In the catalogue's [{aspect_id}], {name} cannot be {value!r}.")
