@@ -5,6 +5,7 @@ from importlib.resources import files
 from flask import Blueprint, Flask, Response
 from flask_compress import Compress
 from flask_smorest import Api
+from jinja2 import StrictUndefined
 
 from recommender.storage.database import Database
 from webui import api, errors, filters, hotel_pages, search_page, site_pages
@@ -26,8 +27,12 @@ def create_app(database: Database, tiles: Tiles | None) -> Flask:
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.lstrip_blocks = True
+    app.jinja_env.undefined = StrictUndefined  # or a mistyped field would quietly show as nothing
     Compress(app)
-    Api(app).register_blueprint(api.blueprint)
+    documented = Api(app)
+    for name, schema in api.blueprint.schemas.items():
+        documented.spec.components.schema(name, schema)
+    documented.register_blueprint(api.blueprint)
     leaflet = str(files("js_lib_leaflet") / "static" / "js_lib_leaflet")
     app.register_blueprint(Blueprint("leaflet", __name__, static_folder=leaflet, static_url_path="/leaflet"))
     for module in (search_page, hotel_pages, site_pages, filters):

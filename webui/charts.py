@@ -1,50 +1,103 @@
 """The geometry of the trend chart. The template draws it as SVG."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from recommender.hotel.quarters import Quarter
 
 WIDTH, HEIGHT = 360, 170
 LEFT, RIGHT, TOP, BOTTOM = 38, 22, 12, 26
+INSET = 8  # of the first point from the axis
+DATES_SHOWN = 3
+HIGHEST_FLOOR = 7  # the axis of guest scores starts here or lower
 MIN_REVIEWS = 3  # a quarter with fewer would be noise
 THIN_REVIEWS = 10
 
 
-def trend_chart(quarters: Sequence[Mapping[str, Any]], aspect: str | None) -> dict[str, Any] | None:
+@dataclass(frozen=True)
+class ChartPoint:
+    across: float
+    down: float
+    thin: bool
+    start: date
+    value: str
+    count: int
+
+
+@dataclass(frozen=True)
+class GridLine:
+    down: float
+    label: str
+
+
+@dataclass(frozen=True)
+class DateMark:
+    across: float
+    start: date
+
+
+@dataclass(frozen=True)
+class TrendChart:
+    by_score: bool
+    points: list[ChartPoint]
+    levels: list[GridLine]
+    dates: list[DateMark]
+    width: int = WIDTH
+    height: int = HEIGHT
+    left: int = LEFT
+
+
+class _Measure(NamedTuple):
+    value: float
+    reviews: int
+
+
+def trend_chart(quarters: Sequence[Quarter], aspect: str | None) -> TrendChart | None:
     """The mean guest score by quarter, or the share of an aspect's mentions that were praise."""
-    has_scores = any(quarter["guest_score"] for quarter in quarters)
-    by_score = aspect is None and has_scores
-    measured = [(i, *_measure(quarter, aspect, by_score)) for i, quarter in enumerate(quarters)]
-    known = [(i, value, count) for i, value, count in measured if value is not None and count >= MIN_REVIEWS]
+    by_score = aspect is None and any(quarter.guest_score for quarter in quarters)
+    measures = (_guest_score(quarter) if by_score else _praise_share(quarter, aspect) for quarter in quarters)
+    known = {number: measure for number, measure in enumerate(measures) if measure and measure.reviews >= MIN_REVIEWS}
     if len(known) < 2:
         return None
-    low, high = (min(math.floor(min(value for _, value, _ in known)), 7), 10) if by_score else (0, 100)
+    lowest = min(measure.value for measure in known.values())
+    low, high = (min(math.floor(lowest), HIGHEST_FLOOR), 10) if by_score else (0, 100)
 
-    def x(i: int) -> float:
-        return round(LEFT + 8 + (WIDTH - LEFT - RIGHT - 8) * i / (len(quarters) - 1), 1)
+    def across(number: int) -> float:
+        return round(LEFT + INSET + (WIDTH - LEFT - RIGHT - INSET) * number / (len(quarters) - 1), 1)
 
-    def y(value: float) -> float:
+    def down(value: float) -> float:
         return round(TOP + (HEIGHT - TOP - BOTTOM) * (high - value) / (high - low), 1)
 
     def shown(value: float) -> str:
         return f"{value:.1f}" if by_score else f"{value:.0f}%"
 
-    return {
-        "by_score": by_score,
-        "box": {"width": WIDTH, "height": HEIGHT, "left": LEFT},
-        "points": [
-            {"x": x(i), "y": y(value), "thin": count < THIN_REVIEWS, "start": quarters[i]["start"]}
-            | {"value": shown(value), "count": count}
-            for i, value, count in known
+    marked = range(0, len(quarters), math.ceil(len(quarters) / DATES_SHOWN))
+    return TrendChart(
+        by_score=by_score,
+        points=[
+            ChartPoint(
+                across=across(number),
+                down=down(measure.value),
+                thin=measure.reviews < THIN_REVIEWS,
+                start=quarters[number].start,
+                value=shown(measure.value),
+                count=measure.reviews,
+            )
+            for number, measure in known.items()
         ],
-        "levels": [{"y": y(value), "label": shown(value)} for value in (low, (low + high) / 2, high)],
-        "dates": [{"x": x(i), "start": quarters[i]["start"]} for i in range(0, len(quarters), -(-len(quarters) // 3))],
-    }
+        levels=[GridLine(down(value), shown(value)) for value in (low, (low + high) / 2, high)],
+        dates=[DateMark(across(number), quarters[number].start) for number in marked],
+    )
 
 
-def _measure(quarter: Mapping[str, Any], aspect: str | None, by_score: bool) -> tuple[float | None, int]:
-    if by_score:
-        return quarter["guest_score"], quarter["reviews"]
-    said = [counts for name, counts in quarter["aspects"].items() if aspect in (None, name)]
-    praise, complaints = (sum(counts[side] for counts in said) for side in ("praise", "complaints"))
-    return 100 * praise / (praise + complaints) if praise + complaints else None, praise + complaints
+def _guest_score(quarter: Quarter) -> _Measure | None:
+    return None if quarter.guest_score is None else _Measure(quarter.guest_score, quarter.reviews)
+
+
+def _praise_share(quarter: Quarter, aspect: str | None) -> _Measure | None:
+    said = [tally for name, tally in quarter.aspects.items() if aspect in (None, name)]
+    mentions = sum(tally.praise + tally.complaints for tally in said)
+    return _Measure(100 * sum(tally.praise for tally in said) / mentions, mentions) if mentions else None

@@ -1,21 +1,25 @@
 """What the templates can call."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import date
 from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, g
 
+from recommender.directory.hotels import HotelFacts
 from recommender.directory.inventory import totals
 from recommender.domain import phrases
-from recommender.domain.reviews import TRAVELLERS
+from recommender.domain.reviews import TRAVELLERS, Party
+from recommender.domain.scores import AspectScore
+from recommender.hotel.review_list import ReviewPart, Span
 from webui.addresses import address
 
 blueprint = Blueprint("filters", __name__)
 
 GUESTS = {"couple": "Couple", "solo": "Solo traveller", "group": "Group", "family": "Family",
           "young-family": "Family with young children", "older-family": "Family with older children"}  # fmt: skip
+PARTIES = {party: label for party, label in TRAVELLERS.items() if party in tuple(Party)}
 
 for name, function in {
     "standing": phrases.standing_phrase,
@@ -30,7 +34,7 @@ blueprint.add_app_template_global(GUESTS.get, "guest_label")
 
 @blueprint.app_context_processor
 def everywhere() -> dict[str, Any]:
-    return {"totals": totals(g.snapshot) if "snapshot" in g else None, "TRAVELLERS": TRAVELLERS}
+    return {"totals": totals(g.snapshot) if "snapshot" in g else None, "TRAVELLERS": TRAVELLERS, "PARTIES": PARTIES}
 
 
 @blueprint.app_template_filter()
@@ -49,36 +53,35 @@ def sentence(text: str) -> str:
 
 
 @blueprint.app_template_filter()
-def day(value: str) -> str:
-    parsed = date.fromisoformat(value)
-    return f"{parsed.day} {parsed:%B %Y}"
+def day(value: date) -> str:
+    return f"{value.day} {value:%B %Y}"
 
 
 @blueprint.app_template_filter()
-def tier(entry: Mapping[str, Any]) -> str:
+def tier(entry: AspectScore) -> str:
     """The colour of a bar."""
-    standing = entry["standing"] if entry["standing"] is not None else (entry["score"] - 6.5) / 3
-    return "none" if entry["lacking"] else "high" if standing >= 0.6 else "low" if standing < 0.25 else "middle"
+    standing = entry.standing if entry.standing is not None else (entry.score - 6.5) / 3
+    return "none" if entry.lacking else "high" if standing >= 0.6 else "low" if standing < 0.25 else "middle"
 
 
 @blueprint.app_template_filter()
-def marked(part: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any] | None]]:
+def marked(part: ReviewPart) -> Iterator[tuple[str, Span | None]]:
     """A text in pieces, each with the opinion that it is, if any. The template escapes them."""
-    text, done = part["text"], 0
-    for opinion in part["opinions"]:
-        yield text[done : opinion["start"]], None
-        yield text[opinion["start"] : opinion["end"]], opinion
-        done = opinion["end"]
+    text, done = part.text, 0
+    for opinion in part.opinions:
+        yield text[done : opinion.start], None
+        yield text[opinion.start : opinion.end], opinion
+        done = opinion.end
     yield text[done:], None
 
 
 @blueprint.app_template_filter()
-def directions(hotel: Mapping[str, Any]) -> str:
-    is_placed = hotel["lat"] is not None and not hotel["approximate"]
-    target = f"{hotel['lat']},{hotel['lng']}" if is_placed else f"{hotel['name']}, {hotel['address'] or hotel['city']}"
+def directions(hotel: HotelFacts) -> str:
+    is_placed = hotel.lat is not None and not hotel.approximate
+    target = f"{hotel.lat},{hotel.lng}" if is_placed else f"{hotel.name}, {hotel.address or hotel.city}"
     return "https://www.google.com/maps/dir/?" + urlencode({"api": 1, "destination": target})
 
 
 @blueprint.app_template_filter()
-def booking_search(hotel: Mapping[str, Any]) -> str:
-    return "https://www.booking.com/searchresults.html?" + urlencode({"ss": f"{hotel['name']}, {hotel['city']}"})
+def booking_search(hotel: HotelFacts) -> str:
+    return "https://www.booking.com/searchresults.html?" + urlencode({"ss": f"{hotel.name}, {hotel.city}"})

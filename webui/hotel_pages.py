@@ -1,15 +1,18 @@
 """One hotel's page, and a few side by side."""
 
+import math
+
 from flask import Blueprint, render_template
 
-from recommender.directory.hotels import find_aspect, find_hotel
+from recommender.directory.aspects import find_aspect
+from recommender.directory.hotels import find_hotel
 from recommender.hotel.comparison import compare
 from recommender.hotel.profile import hotel_profile
 from recommender.hotel.review_list import ReviewFilter, list_reviews
 from webui.addresses import current_query, load
 from webui.charts import trend_chart
 from webui.context import data
-from webui.parameters import CompareParameters, PageParameters, ReviewParameters
+from webui.parameters import CompareParameters, PageParameters, PageView, ReviewParameters
 
 blueprint = Blueprint("hotels", __name__)
 
@@ -20,20 +23,21 @@ _REVIEWS, _PAGE, _COMPARE = ReviewParameters(exclude=("limit", "offset")), PageP
 @blueprint.get("/hotels/<int:hotel_id>")
 def page(hotel_id: int) -> str:
     query, hotel = current_query(), find_hotel(data(), hotel_id)
-    view = load(_PAGE, query)
-    wanted = ReviewFilter(**load(_REVIEWS, query), limit=PAGE_SIZE, offset=(view["page"] - 1) * PAGE_SIZE)
+    view = PageView(**load(_PAGE, query))
+    wanted = ReviewFilter(**load(_REVIEWS, query), limit=PAGE_SIZE, offset=(view.page - 1) * PAGE_SIZE)
     profile, reviews = hotel_profile(data(), hotel), list_reviews(data(), hotel, wanted)
-    charted = find_aspect(data(), view["trend"]).id if "trend" in view else None
+    charted = find_aspect(data(), view.trend).id if view.trend else None
+    by_label = sorted(profile.aspects.values(), key=lambda entry: entry.label)
     return render_template(
         "hotel/page.html",
         hotel=profile,
         reviews=reviews,
         wanted=wanted,
-        page=view["page"],
-        pages=-(-reviews["total"] // PAGE_SIZE),
-        aspect_options=sorted(((e["id"], e["label"]) for e in profile["aspects"].values()), key=lambda pair: pair[1]),
+        page=view.page,
+        pages=math.ceil(reviews.total / PAGE_SIZE),
+        aspect_options=[(entry.id, entry.label) for entry in by_label],
         charted=charted,
-        chart=trend_chart(profile["quarters"], charted),
+        chart=trend_chart(profile.quarters, charted),
     )
 
 

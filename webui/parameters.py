@@ -1,5 +1,6 @@
 """Query parameters. These schemas validate requests, for the API and the pages alike, and document them."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
@@ -9,7 +10,7 @@ from recommender.domain.errors import UserError
 from recommender.domain.geometry import Point
 from recommender.domain.reviews import TRAVELLERS, Party, Polarity, Purpose
 from recommender.hotel import comparison, review_list
-from recommender.search import ranking
+from recommender.search import request
 from recommender.wishes.wish import MAX_WISHES
 from recommender.wishes.wish_words import MAX_CHARACTERS
 
@@ -50,11 +51,11 @@ class SearchParameters(Parameters):
     party = _choice("Who is travelling.", Party)
     purpose = _choice("Why.", Purpose)
     radius = fields.Float(
-        validate=Range(0, ranking.MAX_RADIUS_KM, min_inclusive=False),
+        validate=Range(0, request.MAX_RADIUS_KM, min_inclusive=False),
         metadata={"description": "Kilometres from `near`, or from the city's centre."},
     )
-    sort = _choice("Best match first, or nearest first.", ranking.SORTS)
-    limit = fields.Integer(validate=Range(1, ranking.MAX_LIMIT), load_default=10)
+    sort = _choice("Best match first, or nearest first.", request.SORTS)
+    limit = fields.Integer(validate=Range(1, request.MAX_LIMIT), load_default=10)
     offset = fields.Integer(validate=Range(0, MAX_OFFSET), load_default=0)
 
 
@@ -83,3 +84,13 @@ class PageParameters(Parameters):
     place = _text("What to call the position.")
     where = _text("A typed place.")
     trend = _text("The aspect to chart.")
+
+
+@dataclass(frozen=True)
+class PageView:
+    """What `PageParameters` loads."""
+
+    page: int
+    place: str | None = None
+    where: str | None = None
+    trend: str | None = None

@@ -1,6 +1,6 @@
 """From what the search form sends to the one tidy address that holds the search."""
 
-from recommender.directory.hotels import find_city
+from recommender.directory.cities import find_city
 from recommender.directory.places import suggest_places
 from recommender.domain.errors import UserError
 from recommender.domain.text import fold
@@ -33,6 +33,6 @@ def _locate(data: Snapshot, typed: str) -> Query:
     if not found:
         raise UnknownPlaceError(f"We do not know a place called “{typed}”. Try a city, district, station or sight.")
     place = found[0]
-    if place["kind"] == "city":
-        return {"city": [place["name"]]}
-    return {"near": [f"{place['lat']:.3f},{place['lng']:.3f}"], "place": [f"{place['name']}, {place['within']}"[:100]]}
+    if place.kind == "city":
+        return {"city": [place.name]}
+    return {"near": [f"{place.lat:.3f},{place.lng:.3f}"], "place": [f"{place.name}, {place.within}"[:100]]}

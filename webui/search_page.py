@@ -1,18 +1,23 @@
 """The search page. It is all rendered here, so it works without JavaScript, which only swaps the results in."""
 
-from dataclasses import replace
+import math
+from dataclasses import dataclass, replace
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from recommender.directory.hotels import all_aspects, all_cities, find_city
-from recommender.directory.places import districts
+from recommender.directory.aspects import all_aspects
+from recommender.directory.cities import all_cities, find_city
+from recommender.directory.places import District, districts
 from recommender.domain.geometry import Point
-from recommender.search.ranking import Search, recommend
+from recommender.search.answers import AreaKind, Loosen
+from recommender.search.conditions import RADIUS
+from recommender.search.ranking import recommend
+from recommender.search.request import Search
 from recommender.wishes.wish import parse_wants
 from webui.addresses import Query, address, current_query, load
 from webui.context import data, settings
-from webui.parameters import PageParameters, SearchParameters
+from webui.parameters import PageParameters, PageView, SearchParameters
 from webui.search_form import UnknownPlaceError, tidy_query
 
 blueprint = Blueprint("search", __name__)
@@ -23,49 +28,67 @@ POSITION_DECIMALS = 3
 _SEARCH, _PAGE = SearchParameters(exclude=("limit", "offset")), PageParameters()
 
 
+@dataclass(frozen=True)
+class WayOut(Loosen):
+    address: str | None
+
+
+@dataclass(frozen=True)
+class MapGuides:
+    """For static/js/map-guides.js."""
+
+    origin: Point | None
+    kind: AreaKind
+    districts: list[District]
+
+
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
     query, problem = current_query(), None
-    view = load(_PAGE, query)
+    view = PageView(**load(_PAGE, query))
     if "where" in request.args:
         try:
             return redirect(address(tidy_query(data(), query)))
         except UnknownPlaceError as error:
             query, problem = tidy_query(data(), query | {"where": [""]}), str(error)
-    search = Search(**load(_SEARCH, query), limit=PAGE_SIZE, offset=(view["page"] - 1) * PAGE_SIZE)
-    if search.near and search.near != (rounded := Point(*(round(x, POSITION_DECIMALS) for x in search.near))):
+    search = Search(**load(_SEARCH, query), limit=PAGE_SIZE, offset=(view.page - 1) * PAGE_SIZE)
+    if search.near and search.near != (rounded := _rounded(search.near)):
         return redirect(address(near=f"{rounded.lat},{rounded.lng}"))
     cities = list(all_cities(data()).values())
     if not search.near and not search.city:
         search = replace(search, city=cities[0].label)
 
     answer = recommend(data(), search)
-    if answer["total"] and not answer["results"]:
+    if answer.total and not answer.results:
         return redirect(address())  # a page beyond the last
-    city = find_city(data(), answer["area"]["city"])
-    origin = search.near if answer["area"]["kind"] == "near" else city.centre
+    city = find_city(data(), answer.area.city)
+    origin = search.near if answer.area.kind == "near" else city.centre
     return render_template(
         "search/page.html",
         answer=answer,
         search=search,
         query=query,
-        place=view.get("place", "the chosen spot") if search.near else city.label,
+        place=(view.place or "the chosen spot") if search.near else city.label,
         problem=problem,
-        page=view["page"],
-        pages=-(-answer["total"] // PAGE_SIZE),
+        page=view.page,
+        pages=math.ceil(answer.total / PAGE_SIZE),
         cities=cities,
         radii=[(f"{km:g}", f"{km:g} km") for km in sorted({*RADII, search.radius or RADII[0]})],
         aspects=list(all_aspects(data()).values()),
         chosen=parse_wants(data(), search.want, search.must),
-        ways_out=[option | {"address": _loosened(query, option["condition"])} for option in answer["loosen"]],
-        map={"origin": origin, "kind": answer["area"]["kind"], "districts": districts(data(), city)},
+        ways_out=[WayOut(**vars(option), address=_loosened(query, option.condition)) for option in answer.loosen],
+        map=MapGuides(origin=origin, kind=answer.area.kind, districts=districts(data(), city)),
         tiles=settings().tiles,
     )
 
 
+def _rounded(position: Point) -> Point:
+    return Point(round(position.lat, POSITION_DECIMALS), round(position.lng, POSITION_DECIMALS))
+
+
 def _loosened(query: Query, condition: str) -> str | None:
     """None where the must-have is a thing named in words, which only the traveller can reword."""
-    if condition == "radius":
+    if condition == RADIUS:
         return address(query, radius=None)
     if condition not in all_aspects(data()):
         return None

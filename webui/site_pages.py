@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, render_template
 
-from recommender.directory.hotels import all_cities
+from recommender.directory.cities import all_cities
 from recommender.directory.inventory import list_sources, totals
 from webui.context import data, settings
 
@@ -18,4 +18,4 @@ def about() -> str:
 @blueprint.get("/healthz")
 def health() -> Response:
     found = totals(data())
-    return jsonify(status="ok", hotels=found["hotels"], refresh=found["refresh"])
+    return jsonify(status="ok", hotels=found.hotels, refresh=found.refresh)

@@ -1,1 +1,1 @@
-"""Stage 8: from opinions to tallies, quotes and scores."""
+"""Stage 8: from stored aggregates to scores. estimate.py lists the steps, and docs/scoring.md explains them."""

@@ -1,22 +1,19 @@
-"""Estimates as the rows that are served, with each hotel's standing in its city."""
+"""Estimates as the rows that are served."""
 
+import math
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ingest.scoring.estimate import Estimates
-from ingest.scoring.evidence import SEGMENTS, Array, Evidence
-from recommender.directory.scores import MIN_CITY_HOTELS
+from ingest.scoring.evidence import Array, Evidence
+from ingest.scoring.in_city import city_standings, rows_by_city, watch_out
+from ingest.scoring.presence import LACKING_BELOW
 from recommender.domain.reviews import OVERALL
 
 MARGIN_ERRORS = 1.645  # a 90% interval
-
-# A warning needs a bad standing, and complaints that are many, common and more than the praise.
-WATCH_STANDING = 0.1
-WATCH_COMPLAINTS = 5
-WATCH_SHARE = 0.03
-WATCH_EXCESS = 1.5  # times the city's complaints per review
+SMALLEST_SHIFT = 0.02  # worth storing for an aspect that these travellers did not mention
 
 
 class ScoreRow(NamedTuple):
@@ -25,12 +22,13 @@ class ScoreRow(NamedTuple):
     score: float
     margin: float
     standing: float | None
-    praise: int
-    neutral: int
-    complaints: int
-    trend: int
-    lacking: bool
-    watch_out: bool
+    reviews: int
+    praise: int = 0
+    neutral: int = 0
+    complaints: int = 0
+    trend: int = 0
+    lacking: bool = False
+    watch_out: bool = False
 
 
 class TravellerRow(NamedTuple):
@@ -38,56 +36,70 @@ class TravellerRow(NamedTuple):
     traveller: str
     aspect: str
     shift: float
-    praise: int
-    neutral: int
-    complaints: int
+    reviews: int
+    praise: int = 0
+    neutral: int = 0
+    complaints: int = 0
 
 
 def score_rows(evidence: Evidence, estimates: Estimates, city_ids: Sequence[int]) -> Iterator[ScoreRow]:
-    counts = _counts(evidence)
-    praise, _, complaints = counts[:, 0]
-    reviews = evidence.counts["reviews"][0][:, None]
-    standing, city_rate = np.full(praise.shape, np.nan), np.zeros(praise.shape)
-    order = np.argsort(city_ids, kind="stable")
-    for city in np.split(order, np.flatnonzero(np.diff(np.asarray(city_ids)[order])) + 1):
-        city_rate[city] = complaints[city].sum(axis=0) / max(reviews[city].sum(), 1)
-        if len(city) >= MIN_CITY_HOTELS:
-            standing[city] = _share_beaten(estimates.scores[0][city])
-    lacking = estimates.presence < 0.5
-    common = complaints >= np.maximum(WATCH_COMPLAINTS, reviews * np.maximum(WATCH_SHARE, WATCH_EXCESS * city_rate))
-    watch_out = common & (complaints > praise) & ~(standing > WATCH_STANDING)
-    trends = np.pad(evidence.trend_sums.directions, ((0, 0), (0, 1)))
-
-    figures = (estimates.scores[0].round(3), (MARGIN_ERRORS * estimates.errors).round(2))
-    standings = np.where(np.isnan(standing), None, standing.round(4))  # type: ignore[call-overload]
-    columns = (*figures, standings, *counts[:, 0], trends, lacking, watch_out)
-    aspect_ids = [*evidence.aspect_ids, OVERALL]
-    for number, hotel_id in enumerate(evidence.hotel_ids):
-        for row in zip(aspect_ids, *(column[number].tolist() for column in columns), strict=True):
-            yield ScoreRow(hotel_id, *row)
+    cities, counts = rows_by_city(city_ids), evidence.everyone.counts
+    scores, margins = estimates.scores.by_aspect.round(3), _margins(estimates.errors.by_aspect)
+    standings = city_standings(estimates.scores.by_aspect, cities)
+    warned = watch_out(counts, standings, cities)
+    overall, overall_margins = estimates.scores.overall.round(3), _margins(estimates.errors.overall)
+    overall_standings = city_standings(estimates.scores.overall, cities)
+    for row, hotel_id in enumerate(evidence.hotel_ids):
+        reviews = counts.reviews.item(row)
+        for column, aspect in enumerate(evidence.aspect_ids):
+            cell = row, column
+            yield ScoreRow(
+                hotel_id=hotel_id,
+                aspect=aspect,
+                score=scores.item(cell),
+                margin=margins.item(cell),
+                standing=_known(standings.item(cell)),
+                reviews=reviews,
+                praise=counts.praise.item(cell),
+                neutral=counts.neutral.item(cell),
+                complaints=counts.complaints.item(cell),
+                trend=evidence.trends.item(cell),
+                lacking=estimates.presence.item(cell) < LACKING_BELOW,
+                watch_out=warned.item(cell),
+            )
+        yield ScoreRow(
+            hotel_id=hotel_id,
+            aspect=OVERALL,
+            score=overall.item(row),
+            margin=overall_margins.item(row),
+            standing=_known(overall_standings.item(row)),
+            reviews=reviews,
+        )
 
 
 def traveller_rows(evidence: Evidence, estimates: Estimates) -> Iterator[TravellerRow]:
-    counts = _counts(evidence)
-    aspect_ids = [*evidence.aspect_ids, OVERALL]
-    for number, hotel_id in enumerate(evidence.hotel_ids):
-        shifts = (estimates.scores[1:, number] - estimates.scores[0, number]).round(3).tolist()
-        tallies = counts[:, 1:, number].transpose(1, 2, 0).tolist()
-        for traveller, shift_row, tally_row in zip(SEGMENTS[1:], shifts, tallies, strict=True):
-            if tally_row[-1][1]:
-                for aspect, shift, tally in zip(aspect_ids, shift_row, tally_row, strict=True):
-                    if any(tally) or abs(shift) >= 0.02:
-                        yield TravellerRow(hotel_id, traveller, aspect, shift, *tally)
+    """Hotel by hotel, which is the table's order and so the quickest to write."""
+    for row in range(len(evidence.hotel_ids)):
+        for traveller, guests in evidence.travellers.items():
+            if guests.counts.reviews.item(row):
+                yield from _shifts(evidence, estimates, row, traveller)
 
 
-def _counts(evidence: Evidence) -> Any:
-    """Praise, neutral and complaints, each by traveller, hotel and aspect. Overall, each review is neutral."""
-    counts = np.stack([evidence.counts[name] for name in ("praise", "neutral", "complaints")]).astype(np.int32)
-    counts = np.pad(counts, ((0, 0), (0, 0), (0, 0), (0, 1)))
-    counts[1, ..., -1] = evidence.counts["reviews"]
-    return counts
+def _shifts(evidence: Evidence, estimates: Estimates, row: int, traveller: str) -> Iterator[TravellerRow]:
+    theirs, counts = estimates.traveller_scores[traveller], evidence.travellers[traveller].counts
+    hotel_id, reviews = evidence.hotel_ids[row], counts.reviews.item(row)
+    shifts = (theirs.by_aspect[row] - estimates.scores.by_aspect[row]).round(3).tolist()
+    said = counts.praise[row].tolist(), counts.neutral[row].tolist(), counts.complaints[row].tolist()
+    for aspect, shift, praise, neutral, complaints in zip(evidence.aspect_ids, shifts, *said, strict=True):
+        if praise or neutral or complaints or abs(shift) >= SMALLEST_SHIFT:
+            yield TravellerRow(hotel_id, traveller, aspect, shift, reviews, praise, neutral, complaints)
+    overall_shift = (theirs.overall[row] - estimates.scores.overall[row]).round(3).item()
+    yield TravellerRow(hotel_id, traveller, OVERALL, overall_shift, reviews)
 
 
-def _share_beaten(scores: Array) -> Array:
-    beaten = [np.searchsorted(np.sort(column), column) for column in scores.T]
-    return np.asarray(np.column_stack(beaten) / (len(scores) - 1))
+def _margins(errors: Array) -> Array:
+    return np.round(MARGIN_ERRORS * errors, 2)
+
+
+def _known(standing: float) -> float | None:
+    return None if math.isnan(standing) else standing

@@ -6,79 +6,62 @@ that, every hotel's air conditioning gets worse each summer.
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    import pandas as pd
+from ingest.scoring.ageing import WINDOW_MONTHS, Calendar
+from ingest.scoring.evidence import Array, Whole
 
-WINDOW_MONTHS = 36
 MIN_MENTIONS = 20
 MIN_Z = 3.0  # about 1 false trend in 400
-_STEADYING_REVIEWS = 5  # keeps a thin month near the all-time rate
+STEADYING_REVIEWS = 5  # keeps a thin month near the all-time rate
 
-Array = NDArray[np.float64]
-
-
-@dataclass(frozen=True)
-class Calendar:
-    """The whole corpus by age in months, within the window."""
-
-    last_month: int
-    readable: Array  # by age
-    verdicts: Array  # by age and aspect: praise less complaints
-
-    @property
-    def ages(self) -> NDArray[np.int64]:
-        return np.arange(len(self.readable))
+_MONTHS = 1  # the axis
 
 
 @dataclass(frozen=True)
-class TrendSums:
-    calendar: Calendar
-    directions: NDArray[np.int8]  # by hotel and aspect: 1 improving, -1 declining
+class History:
+    """Reviews by hotel, age in months, and aspect."""
+
+    readable: Array  # one column for all aspects
+    praise: Array
+    complaints: Array
 
     @classmethod
-    def empty(cls, shape: tuple[int, ...], calendar: Calendar) -> "TrendSums":
-        return cls(calendar, np.zeros(shape, np.int8))
+    def silent(cls, hotels: int, aspects: int) -> "History":
+        shape = hotels, WINDOW_MONTHS, aspects
+        return cls(readable=np.zeros((hotels, WINDOW_MONTHS, 1)), praise=np.zeros(shape), complaints=np.zeros(shape))
 
-    def add(
-        self,
-        review_counts: "pd.DataFrame",
-        hotel: NDArray[np.intp],
-        tallies: "pd.DataFrame",
-        cell: tuple[NDArray[np.intp], NDArray[np.intp]],
-    ) -> None:
-        hotels = np.unique(hotel)
-        shape = len(hotels), WINDOW_MONTHS, self.directions.shape[1]
-        readable, verdicts, mentions = np.zeros((*shape[:2], 1)), np.zeros(shape), np.zeros(shape)
-        age = self.calendar.last_month - review_counts["month"].to_numpy(int)
-        inside = (age < WINDOW_MONTHS) & (review_counts["month"].to_numpy(int) > 0)
-        where = np.searchsorted(hotels, hotel[inside]), age[inside], 0
-        np.add.at(readable, where, review_counts["readable"].to_numpy(float)[inside])
-        age = self.calendar.last_month - tallies["month"].to_numpy(int)
-        inside = (age < WINDOW_MONTHS) & (tallies["month"].to_numpy(int) > 0)
-        praise, complaints = (tallies[name].to_numpy(float)[inside] for name in ("praise", "complaints"))
-        cells = np.searchsorted(hotels, cell[0][inside]), age[inside], cell[1][inside]
-        np.add.at(verdicts, cells, praise - complaints)
-        np.add.at(mentions, cells, praise + complaints)
-        self.directions[hotels] = directions(readable, verdicts, mentions, self.calendar)
+    @property
+    def verdicts(self) -> Array:
+        return self.praise - self.complaints
+
+    @property
+    def mentions(self) -> Array:
+        """Over all the months."""
+        return np.asarray((self.praise + self.complaints).sum(axis=_MONTHS))
 
 
-def directions(readable: Array, verdicts: Array, mentions: Array, calendar: Calendar) -> NDArray[np.int8]:
-    """The arrays are hotels x ages x aspects."""
-    reviews = np.maximum(readable.sum(axis=1, keepdims=True), 1)
-    time = -calendar.ages[None, :, None].astype(float)
-    time = time - (readable * time).sum(axis=1, keepdims=True) / reviews
-    variance = mentions.sum(axis=1) / reviews[:, 0] - (verdicts.sum(axis=1) / reviews[:, 0]) ** 2
-    error = np.sqrt(np.maximum(variance * (readable * time**2).sum(axis=1), 1e-9))
-
-    usual = calendar.verdicts.sum(axis=0) / max(calendar.readable.sum(), 1)
-    others = (calendar.verdicts - verdicts + _STEADYING_REVIEWS * usual) / (
-        calendar.readable[:, None] - readable + _STEADYING_REVIEWS
-    )
-    alone, against_others = ((time * values).sum(axis=1) / error for values in (verdicts, verdicts - readable * others))
+def directions(history: History, calendar: Calendar) -> Whole:
+    """By hotel and aspect: 1 improving, -1 declining, else 0."""
+    alone = slope_z(history, history.verdicts)
+    against_others = slope_z(history, history.verdicts - history.readable * others_verdict(history, calendar))
     is_real = (np.minimum(abs(alone), abs(against_others)) >= MIN_Z) & (alone * against_others > 0)
-    return np.where(is_real & (mentions.sum(axis=1) >= MIN_MENTIONS), np.sign(alone), 0).astype(np.int8)
+    return np.where(is_real & (history.mentions >= MIN_MENTIONS), np.sign(alone), 0).astype(np.int64)
+
+
+def slope_z(history: History, verdicts: Array) -> Array:
+    """The slope of `verdicts` over time, in standard errors."""
+    reviews = np.maximum(history.readable.sum(axis=_MONTHS), 1)
+    age = np.arange(WINDOW_MONTHS, dtype=float)[:, None]
+    time = ((history.readable * age).sum(axis=_MONTHS) / reviews)[:, None] - age  # since the average review
+    variance = history.mentions / reviews - (history.verdicts.sum(axis=_MONTHS) / reviews) ** 2
+    error = np.sqrt(np.maximum(variance * (history.readable * time**2).sum(axis=_MONTHS), 1e-9))
+    return np.asarray((time * verdicts).sum(axis=_MONTHS) / error)
+
+
+def others_verdict(history: History, calendar: Calendar) -> Array:
+    """The mean verdict of other hotels' guests, in each month."""
+    usual = calendar.verdicts.sum(axis=0) / max(calendar.readable.sum(), 1)
+    verdicts = calendar.verdicts - history.verdicts + STEADYING_REVIEWS * usual
+    return np.asarray(verdicts / (calendar.readable[:, None] - history.readable + STEADYING_REVIEWS))

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, case, select
 
 from ingest.summaries import Change
+from recommender.domain.reviews import OVERALL
 from recommender.storage.tables import hotels, scores
 
 CHANGES_SHOWN = 5
@@ -25,7 +26,8 @@ Scores = dict[ScoreKey, Score]
 
 
 def current_scores(connection: Connection) -> Scores:
-    mentions = (scores.c.praise + scores.c.neutral + scores.c.complaints).label("mentions")
+    said = scores.c.praise + scores.c.neutral + scores.c.complaints
+    mentions = case((scores.c.aspect == OVERALL, scores.c.reviews), else_=said).label("mentions")
     rows = connection.execute(select(scores.c.hotel_id, scores.c.aspect, scores.c.score, mentions))
     return {ScoreKey(row.hotel_id, row.aspect): Score(row.score, row.mentions) for row in rows}
 

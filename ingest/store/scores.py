@@ -1,16 +1,22 @@
 """Scoring every hotel from the stored aggregates, and saving the aspects that go with the scores."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 import numpy as np
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Table, func, select
 
 from ingest.progress import Advance
+from ingest.scoring.ageing import WINDOW_MONTHS, Calendar
 from ingest.scoring.estimate import estimate
 from ingest.scoring.evidence import Evidence
+from ingest.scoring.gathering import gather
 from ingest.scoring.rows import score_rows, traveller_rows
-from ingest.scoring.trends import WINDOW_MONTHS, Calendar
 from ingest.store.bulk import insert_rows, read_frame
 from ingest.workers.pool import batched
+from recommender.directory.aspects import AspectInfo
 from recommender.domain.catalogue import Catalogue
+from recommender.domain.months import UNDATED
 from recommender.storage.tables import (
     aspects,
     hotels,
@@ -20,53 +26,69 @@ from recommender.storage.tables import (
     traveller_scores,
 )
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 HOTELS_AT_ONCE = 250
 
 
+def publish_scores(connection: Connection, catalogue: Catalogue, advance: Advance) -> None:
+    for table in (scores, traveller_scores, aspects):
+        connection.execute(table.delete())
+    query = select(hotels.c.id, hotels.c.city_id).where(hotels.c.reviews > 0).order_by(hotels.c.id)
+    if not (listed := connection.execute(query).all()):
+        return
+    scored = [aspect for aspect in catalogue.aspects.values() if aspect.scored]
+    evidence = load_evidence(connection, [hotel.id for hotel in listed], [aspect.id for aspect in scored], advance)
+    estimates, city_ids = estimate(evidence, scored), [hotel.city_id for hotel in listed]
+    insert_rows(connection, scores, score_rows(evidence, estimates, city_ids))
+    insert_rows(connection, traveller_scores, traveller_rows(evidence, estimates))
+    _save_aspects(connection, catalogue, evidence)
+
+
 def load_evidence(connection: Connection, hotel_ids: list[int], aspect_ids: list[str], advance: Advance) -> Evidence:
-    evidence = Evidence.empty(hotel_ids, aspect_ids, _calendar(connection, aspect_ids))
+    evidence, calendar = Evidence.empty(hotel_ids, aspect_ids), _calendar(connection, aspect_ids)
     for batch in batched(hotel_ids, HOTELS_AT_ONCE):
-        queries = (
-            select(table).where(table.c.hotel_id.between(batch[0], batch[-1])).order_by(*table.primary_key)
-            for table in (review_counts, tallies)
-        )
-        evidence.add(*(read_frame(connection, query) for query in queries))
+        gather(evidence, calendar, _read(connection, review_counts, batch), _read(connection, tallies, batch))
         advance(len(batch))
     return evidence
 
 
-def publish_scores(connection: Connection, catalogue: Catalogue, advance: Advance) -> None:
-    scored = [aspect for aspect in catalogue.aspects.values() if aspect.scored]
-    listed = connection.execute(select(hotels.c.id, hotels.c.city_id).where(hotels.c.reviews > 0).order_by(hotels.c.id))
-    city_of = dict(listed.all())
-    for table in (scores, traveller_scores, aspects):
-        connection.execute(table.delete())
-    if not city_of:
-        return
-    evidence = load_evidence(connection, list(city_of), [aspect.id for aspect in scored], advance)
-    estimates = estimate(evidence, scored)
-    insert_rows(connection, scores, score_rows(evidence, estimates, list(city_of.values())))
-    insert_rows(connection, traveller_scores, traveller_rows(evidence, estimates))
-
-    mentions = sum(evidence.counts[name][0].sum(axis=0) for name in ("praise", "neutral", "complaints"))
-    rows = [
-        {name: getattr(aspect, name) for name in ("id", "label", "better", "optional", "discovered")}
-        | {"merged_ids": [other.id for other in catalogue.aspects.values() if other.merge_into == aspect.id]}
-        | {"mentions": int(count)}
-        for aspect, count in zip(scored, np.asarray(mentions), strict=True)
-    ]
-    connection.execute(aspects.insert(), rows)
+def _read(connection: Connection, table: Table, hotel_ids: Sequence[int]) -> "pd.DataFrame":
+    of_hotels = table.c.hotel_id.between(min(hotel_ids), max(hotel_ids))
+    return read_frame(connection, select(table).where(of_hotels).order_by(*table.primary_key))
 
 
 def _calendar(connection: Connection, aspect_ids: list[str]) -> Calendar:
-    last = connection.scalar(select(func.max(review_counts.c.month))) or 0
-    first = max(last - WINDOW_MONTHS + 1, 1)
-    readable, verdicts = np.zeros(WINDOW_MONTHS), np.zeros((WINDOW_MONTHS, len(aspect_ids)))
-    by_month = select(review_counts.c.month, func.sum(review_counts.c.readable)).where(review_counts.c.month >= first)
-    for month, count in connection.execute(by_month.group_by(review_counts.c.month)):
-        readable[last - month] = count
-    keys = tallies.c.month, tallies.c.aspect
-    by_aspect = select(*keys, func.sum(tallies.c.praise - tallies.c.complaints)).where(tallies.c.month >= first)
-    for month, aspect, net in connection.execute(by_aspect.where(tallies.c.aspect.in_(aspect_ids)).group_by(*keys)):
-        verdicts[last - month, aspect_ids.index(aspect)] = net
-    return Calendar(last, readable, verdicts)
+    last = connection.scalar(select(func.max(review_counts.c.month))) or UNDATED
+    first = max(last - WINDOW_MONTHS, UNDATED) + 1
+    calendar = Calendar(last, readable=np.zeros(WINDOW_MONTHS), verdicts=np.zeros((WINDOW_MONTHS, len(aspect_ids))))
+    by_month = select(review_counts.c.month, func.sum(review_counts.c.readable).label("readable"))
+    for row in connection.execute(by_month.where(review_counts.c.month >= first).group_by(review_counts.c.month)):
+        calendar.readable[last - row.month] = row.readable
+    by_aspect = (
+        select(tallies.c.month, tallies.c.aspect, func.sum(tallies.c.praise - tallies.c.complaints).label("net"))
+        .where(tallies.c.month >= first, tallies.c.aspect.in_(aspect_ids))
+        .group_by(tallies.c.month, tallies.c.aspect)
+    )
+    for tally in connection.execute(by_aspect):
+        calendar.verdicts[last - tally.month, aspect_ids.index(tally.aspect)] = tally.net
+    return calendar
+
+
+def _save_aspects(connection: Connection, catalogue: Catalogue, evidence: Evidence) -> None:
+    mentions = dict(zip(evidence.aspect_ids, evidence.everyone.counts.mentions.sum(axis=0).tolist(), strict=True))
+    rows = [
+        AspectInfo(
+            id=aspect.id,
+            label=aspect.label,
+            better=aspect.better,
+            optional=aspect.optional,
+            discovered=aspect.discovered,
+            merged_ids=[other.id for other in catalogue.aspects.values() if other.merge_into == aspect.id],
+            mentions=mentions[aspect.id],
+        )
+        for aspect in catalogue.aspects.values()
+        if aspect.scored
+    ]
+    connection.execute(aspects.insert(), [row._asdict() for row in rows])

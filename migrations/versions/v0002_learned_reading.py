@@ -1,4 +1,4 @@
-"""Plainer names."""
+"""Plainer names, and a column for the number of reviews behind a score."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +10,8 @@ down_revision = "0001"
 def upgrade() -> None:
     op.alter_column("opinions", "telling", new_column_name="quotability")
     _rename_volumes()
+    _count_reviews("scores", "hotel_id")
+    _count_reviews("traveller_scores", "hotel_id", "traveller")
 
 
 def _rename_volumes() -> None:
@@ -32,3 +34,16 @@ def _rename_volumes() -> None:
     names = copy.c.keys()
     op.execute(copy.insert().from_select(names, sa.table("volumes", *map(sa.column, names)).select()))
     op.drop_table("volumes")
+
+
+def _count_reviews(name: str, *keys: str) -> None:
+    """The first schema kept the count as the neutral mentions of "overall"."""
+    op.add_column(name, sa.Column("reviews", sa.Integer()))
+    table = sa.table(name, *map(sa.column, (*keys, "aspect", "neutral", "reviews")))
+    overall = table.alias("overall")
+    same_guests = (overall.c[key] == table.c[key] for key in keys)
+    count = sa.select(overall.c.neutral).where(overall.c.aspect == "overall", *same_guests)
+    op.execute(table.update().values(reviews=count.scalar_subquery()))
+    op.execute(table.update().where(table.c.aspect == "overall").values(neutral=0))
+    with op.batch_alter_table(name, table_kwargs={"sqlite_with_rowid": False}) as batch:
+        batch.alter_column("reviews", existing_type=sa.Integer(), nullable=False)

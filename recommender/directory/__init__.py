@@ -1,1 +1,1 @@
-"""Look-ups in one refresh: hotels, places, scores, quotes and totals."""
+"""Look-ups in one refresh: cities, hotels, aspects, places, scores, quotes and totals."""

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from sqlalchemy import Select, case, select
 
-from recommender.directory.hotels import all_aspects
+from recommender.directory.aspects import all_aspects
 from recommender.domain.reviews import Part, Polarity
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.spans import quoted_text

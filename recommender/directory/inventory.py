@@ -1,66 +1,86 @@
-"""What the database holds: totals, sources, runs, and each aspect's terms."""
+"""What the database holds: totals, sources and runs."""
 
-from typing import Any
+from dataclasses import dataclass
+from datetime import date
 
 from sqlalchemy import func, select
 
-from recommender.directory.hotels import all_aspects, all_cities
+from recommender.directory.cities import CityFacts, list_cities
+from recommender.domain.answers import StoredJson
 from recommender.storage.settings import IS_SAMPLE, read_setting
 from recommender.storage.snapshot import Snapshot, remembered
-from recommender.storage.tables import hotels, runs, sources, terms
+from recommender.storage.tables import hotels, runs, sources
+
+
+@dataclass(frozen=True)
+class Totals:
+    hotels: int
+    reviews: int
+    first_review: date | None
+    last_review: date | None
+    is_sample: bool
+    refresh: int
+
+
+@dataclass(frozen=True)
+class Source:
+    id: int
+    name: str
+    rows: int
+    run_id: int
+
+
+@dataclass(frozen=True)
+class HotelName:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Status(Totals):
+    cities: list[CityFacts]
+    classifier: str | None
+    clustering: str | None
+    sources: list[Source]
+    runs: list[StoredJson]  # each one's summary, with its id, finished_at and action
+    approximate: list[HotelName]
 
 
 @remembered
-def totals(data: Snapshot) -> dict[str, Any]:
-    sums = func.count(), func.sum(hotels.c.reviews), func.min(hotels.c.first_review), func.max(hotels.c.last_review)
-    count, reviews, first, last = data.rows(select(*sums).where(hotels.c.reviews > 0))[0]
-    return {
-        "hotels": count,
-        "reviews": reviews,
-        "first_review": first and first.isoformat(),
-        "last_review": last and last.isoformat(),
-        "is_sample": bool(read_setting(data.connection, IS_SAMPLE)),
-        "refresh": data.run_id,
-    }
+def totals(data: Snapshot) -> Totals:
+    query = select(
+        func.count().label("hotels"),
+        func.sum(hotels.c.reviews).label("reviews"),
+        func.min(hotels.c.first_review).label("first_review"),
+        func.max(hotels.c.last_review).label("last_review"),
+    )
+    sums = data.row(query.where(hotels.c.reviews > 0))
+    return Totals(**sums._asdict(), is_sample=bool(read_setting(data.connection, IS_SAMPLE)), refresh=data.run_id)
 
 
-def list_sources(data: Snapshot) -> list[dict[str, Any]]:
-    query = select(*sources.c["id", "name", "rows", "run_id"]).where(~sources.c.removed).order_by(sources.c.id)
-    return [row._asdict() for row in data.rows(query)]
+def list_sources(data: Snapshot) -> list[Source]:
+    rows = data.rows(select(sources).where(~sources.c.removed).order_by(sources.c.id))
+    return [Source(id=row.id, name=row.name, rows=row.rows, run_id=row.run_id) for row in rows]
 
 
-def latest_metrics(data: Snapshot) -> dict[str, Any]:
+def latest_metrics(data: Snapshot) -> StoredJson:
     """Of the run that fitted the models in use."""
     query = select(runs.c.metrics).where(runs.c.metrics.is_not(None)).order_by(runs.c.id.desc()).limit(1)
-    return dict(data.rows(query)[0].metrics)
+    return dict(data.row(query).metrics)
 
 
-def status(data: Snapshot) -> dict[str, Any]:
-    history = data.rows(select(*runs.c["id", "finished_at", "action", "summary"]).order_by(runs.c.id))
+def status(data: Snapshot) -> Status:
     metrics = latest_metrics(data)
-    return totals(data) | {
-        "cities": [city.as_json() for city in all_cities(data).values()],
-        "classifier": metrics["sentiment"] and metrics["sentiment"]["chosen"],
-        "clustering": metrics["aspects"] and metrics["aspects"]["chosen"],
-        "sources": list_sources(data),
-        "runs": [
+    history = data.rows(select(*runs.c["id", "finished_at", "action", "summary"]).order_by(runs.c.id))
+    misplaced = data.rows(select(*hotels.c["id", "name"]).where(hotels.c.approximate, hotels.c.reviews > 0))
+    return Status(
+        **vars(totals(data)),
+        cities=list_cities(data),
+        classifier=metrics["sentiment"] and metrics["sentiment"]["chosen"],
+        clustering=metrics["aspects"] and metrics["aspects"]["chosen"],
+        sources=list_sources(data),
+        runs=[
             run.summary | {"id": run.id, "finished_at": f"{run.finished_at}Z", "action": run.action} for run in history
         ],
-        "approximate": [
-            row._asdict()
-            for row in data.rows(select(*hotels.c["id", "name"]).where(hotels.c.approximate, hotels.c.reviews > 0))
-        ],
-    }
-
-
-def list_aspects(data: Snapshot) -> list[dict[str, Any]]:
-    """Terms are commonest first: nouns from the seeds and clusters, then the words that imply the aspect."""
-    found: dict[str, dict[str, Any]] = {
-        aspect.id: {name: getattr(aspect, name) for name in ("id", "label", "discovered", "mentions")}
-        | {"terms": [], "implied_by": []}
-        for aspect in all_aspects(data).values()
-    }
-    query = select(terms).where(terms.c.aspect.in_(found), terms.c.mentions > 0)
-    for row in data.rows(query.order_by(terms.c.mentions.desc(), terms.c.term)):
-        found[row.aspect]["terms" if row.origin in ("seeds", "cluster") else "implied_by"].append(row.term)
-    return list(found.values())
+        approximate=[HotelName(hotel.id, hotel.name) for hotel in misplaced],
+    )

@@ -1,53 +1,67 @@
 """Looking up a typed place in the gazetteer that ingest stored."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from sqlalchemy import func, select
 
-from recommender.directory.hotels import City
+from recommender.directory.cities import City
+from recommender.domain.answers import About
 from recommender.domain.text import fold
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.storage.tables import place_names, places
 
-_FIELDS = places.c["name", "kind", "within", "lat", "lng"]
 DISTRICTS_SHOWN = 24
+CANDIDATES = 60
+# In steps of a place's rank, where lower comes first.
+EXACT_BONUS = 15
+FOREIGN_NAME_COST = 45  # a match on the name that is shown is less puzzling than one on a foreign name
 
 
-def suggest_places(data: Snapshot, typed: str, limit: int = 8) -> list[dict[str, Any]]:
+@dataclass(frozen=True)
+class Place:
+    name: str
+    kind: str
+    within: str
+    lat: float
+    lng: float
+    covered: Annotated[bool, About("It is, or is near, a city with hotels.")]
+
+
+@dataclass(frozen=True)
+class District:
+    name: str
+    lat: float
+    lng: float
+
+
+def suggest_places(data: Snapshot, typed: str, limit: int = 8) -> list[Place]:
     """Places near our hotels come first. "Victoria, London" narrows by what follows the comma."""
     name, _, within = typed.partition(",")
     if not (prefix := fold(name)):
         return []
     is_exact = func.max((place_names.c.name == prefix).cast(places.c.rank.type))
     query = (
-        select(*_FIELDS, places.c.city_id, places.c.rank, is_exact.label("exact"))
+        select(places, is_exact.label("exact"))
         .join_from(place_names, places)
         .where(place_names.c.name >= prefix, place_names.c.name < prefix + "\U0010ffff")
         .group_by(places.c.id)
-        .order_by(places.c.rank - 15 * is_exact, places.c.id)
-        .limit(60)
+        .order_by(places.c.rank - EXACT_BONUS * is_exact, places.c.id)
+        .limit(CANDIDATES)
     )
 
-    def order(place: Any) -> tuple[bool, int]:
-        # A match on the name that is shown is less puzzling than one on a foreign name.
-        unexplained = prefix not in fold(place.name) and not place.exact
-        return not _is_within(place, within), place.rank - 15 * place.exact + 45 * unexplained
+    def order(row: Any) -> tuple[bool, int]:
+        is_elsewhere = fold(within) not in fold(f"{row.name} {row.within}")
+        by_foreign_name = prefix not in fold(row.name) and not row.exact
+        return is_elsewhere, row.rank - EXACT_BONUS * row.exact + FOREIGN_NAME_COST * by_foreign_name
 
     found = sorted(data.rows(query), key=order)[:limit]
-    return [
-        {field.name: getattr(place, field.name) for field in _FIELDS} | {"covered": bool(place.city_id)}
-        for place in found
-    ]
-
-
-def _is_within(place: Any, within: str) -> bool:
-    return fold(within) in fold(f"{place.name} {place.within}")
+    return [Place(row.name, row.kind, row.within, row.lat, row.lng, covered=bool(row.city_id)) for row in found]
 
 
 @remembered
-def districts(data: Snapshot, city: City) -> list[dict[str, Any]]:
+def districts(data: Snapshot, city: City) -> list[District]:
     """Names that orient a map without tiles."""
-    query = select(*places.c["name", "lat", "lng"]).where(
-        places.c.city_id == city.id, places.c.kind.in_(["district", "suburb"])
-    )
-    return [row._asdict() for row in data.rows(query.order_by(places.c.rank, places.c.id).limit(DISTRICTS_SHOWN))]
+    query = select(places).where(places.c.city_id == city.id, places.c.kind.in_(["district", "suburb"]))
+    rows = data.rows(query.order_by(places.c.rank, places.c.id).limit(DISTRICTS_SHOWN))
+    return [District(row.name, row.lat, row.lng) for row in rows]

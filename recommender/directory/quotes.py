@@ -1,10 +1,15 @@
 """Guests' own words about a wish."""
 
+import datetime
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Select, bindparam, func, select
 
+from recommender.domain.answers import About
+from recommender.domain.reviews import Polarity
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.spans import quoted_text
 from recommender.storage.tables import opinions, quotes, reviews
@@ -21,32 +26,49 @@ _STORED = (
 )
 
 
+@dataclass(frozen=True)
+class Quote:
+    text: Annotated[str, About("The guest's own words.")]
+    date: datetime.date | None
+    party: str | None
+    review: int
+
+
+@dataclass(frozen=True)
+class Quotes:
+    praise: Quote | None
+    complaint: Quote | None
+
+
 class QuoteBook:
     """Hands out the most quotable quotes for some hotels, and never two alike for the same hotel."""
 
     def __init__(self, data: Snapshot, hotel_ids: Sequence[int], wishes: Sequence[Wish]) -> None:
-        self._choices: dict[tuple[int, str, int], list[Any]] = {}
-        self._shown: dict[int, list[set[str]]] = {}
+        self._choices: defaultdict[tuple[int, str, int], list[Any]] = defaultdict(list)
+        self._shown: defaultdict[int, list[set[str]]] = defaultdict(list)
         for row in data.rows(_STORED, hotels=hotel_ids, aspects=[wish.id for wish in wishes]):
-            self._choices.setdefault(row[:3], []).append(row[3:])
+            self._choices[row.hotel_id, row.aspect, row.polarity].append(row)
         for wish in wishes:
             for row in data.rows(_about_terms(hotel_ids, wish.terms)) if wish.terms else ():
-                self._choices.setdefault((row[0], wish.id, row[1]), []).append(row[2:])
+                self._choices[row.hotel_id, wish.id, row.polarity].append(row)
 
-    def take(self, hotel_id: int, wish_id: str, polarity: int) -> dict[str, Any] | None:
-        shown = self._shown.setdefault(hotel_id, [])
-        for review_id, text, day, party in self._choices.get((hotel_id, wish_id, polarity), ()):
-            said = set(text.lower().split())
+    def take(self, hotel_id: int, wish_id: str, polarity: Polarity) -> Quote | None:
+        shown = self._shown[hotel_id]
+        for row in self._choices[hotel_id, wish_id, polarity]:
+            said = set(row.text.lower().split())
             if all(len(said & other) < ALIKE * len(said | other) for other in shown):
                 shown.append(said)
-                return {"text": text, "date": day and day.isoformat(), "party": party, "review": review_id}
+                return Quote(text=row.text, date=row.date, party=row.party, review=row.review_id)
         return None
 
-    def both(self, hotel_id: int, wish_id: str) -> dict[str, Any]:
-        return {"praise": self.take(hotel_id, wish_id, 1), "complaint": self.take(hotel_id, wish_id, -1)}
+    def both(self, hotel_id: int, wish_id: str) -> Quotes:
+        return Quotes(
+            praise=self.take(hotel_id, wish_id, Polarity.POSITIVE),
+            complaint=self.take(hotel_id, wish_id, Polarity.NEGATIVE),
+        )
 
 
-def _about_terms(hotel_ids: Sequence[int], terms: Sequence[str]) -> Any:
+def _about_terms(hotel_ids: Sequence[int], terms: Sequence[str]) -> Select[*tuple[Any, ...]]:
     best_first = opinions.c.quotability.desc(), opinions.c.review_id, opinions.c.number
     rank = func.row_number().over(partition_by=(opinions.c.hotel_id, opinions.c.polarity), order_by=best_first)
     ranked = (
@@ -54,8 +76,9 @@ def _about_terms(hotel_ids: Sequence[int], terms: Sequence[str]) -> Any:
         .where(opinions.c.hotel_id.in_(hotel_ids), opinions.c.term.in_(terms))
         .subquery()
     )
+    text = quoted_text(ranked).label("text")
     return (
-        select(*ranked.c["hotel_id", "polarity", "review_id"], quoted_text(ranked), *reviews.c["date", "party"])
+        select(*ranked.c["hotel_id", "polarity", "review_id"], text, *reviews.c["date", "party"])
         .join_from(ranked, reviews, reviews.c.id == ranked.c.review_id)
         .where(ranked.c.rank <= SPARES)
         .order_by(ranked.c.rank)

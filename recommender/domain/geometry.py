@@ -50,6 +50,6 @@ def point(lat: float | None, lng: float | None) -> Point | None:
 def middle(points: Sequence[Point]) -> Point:
     """The median, which one misplaced hotel does not move. Longitudes are measured from the first point's."""
     origin = points[0].lng
-    lats = sorted(p.lat for p in points)
-    offsets = sorted((p.lng - origin + 180) % 360 - 180 for p in points)
+    lats = sorted(spot.lat for spot in points)
+    offsets = sorted((spot.lng - origin + 180) % 360 - 180 for spot in points)
     return Point(lats[len(lats) // 2], (origin + offsets[len(offsets) // 2] + 180) % 360 - 180)

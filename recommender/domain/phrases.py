@@ -1,17 +1,17 @@
 """Figures in a traveller's words, the same on the page and in the terminal."""
 
 import math
-from collections.abc import Mapping
 from datetime import date
-from typing import Any
+
+from recommender.domain.scores import AspectScore
 
 
-def standing_phrase(entry: Mapping[str, Any], city: str) -> str:
+def standing_phrase(entry: AspectScore, city: str) -> str:
     """Such as "quieter than 92% of Paris hotels"."""
-    standing = entry["standing"]
-    if entry["lacking"]:
-        return "guests miss one or say little of it" if entry["complaints"] else "guests hardly mention it"
-    if not (entry["praise"] or entry["neutral"] or entry["complaints"]):
+    standing = entry.standing
+    if entry.lacking:
+        return "guests miss one or say little of it" if entry.complaints else "guests hardly mention it"
+    if not entry.mentions and not entry.is_overall:
         return "going by its overall level"
     if standing is None:
         return ""
@@ -21,7 +21,7 @@ def standing_phrase(entry: Mapping[str, Any], city: str) -> str:
         return f"the lowest in {city}"
     if standing < 0.5:
         return f"behind {min(math.floor(100 * (1 - standing)), 99)}% of {city} hotels"
-    return f"{entry['better']} than {math.floor(100 * standing)}% of {city} hotels"
+    return f"{entry.better} than {math.floor(100 * standing)}% of {city} hotels"
 
 
 def distance_phrase(km: float) -> str:
@@ -30,8 +30,8 @@ def distance_phrase(km: float) -> str:
     return f"{km:.1f} km" if km < 10 else f"{km:,.0f} km"
 
 
-def month_phrase(day: str | None) -> str:
-    return f"{date.fromisoformat(day):%b %Y}" if day else ""
+def month_phrase(day: date | None) -> str:
+    return f"{day:%b %Y}" if day else ""
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:

@@ -1,6 +1,7 @@
 """The words that describe a review and the opinions in it."""
 
 from enum import IntEnum, StrEnum
+from typing import NamedTuple
 
 
 class Part(IntEnum):
@@ -33,7 +34,6 @@ class Purpose(StrEnum):
 
 
 OVERALL = "overall"  # scored like an aspect, for a traveller with no wishes
-EVERYONE = "all"
 TRAVELLERS: dict[str, str] = {
     Party.COUPLE: "Couples",
     Party.SOLO: "Solo travellers",
@@ -46,8 +46,14 @@ TRAVELLERS: dict[str, str] = {
 }
 
 
-def members(traveller: str) -> tuple[str, list[str]]:
-    """The review field, and its values, that make a guest this type of traveller."""
+class Members(NamedTuple):
+    """The review field, and its values, that make a guest one type of traveller."""
+
+    field: str
+    values: list[str]
+
+
+def members(traveller: str) -> Members:
     if traveller == Party.FAMILY:
-        return "party", [Party.FAMILY.value, Party.YOUNG_FAMILY.value, Party.OLDER_FAMILY.value]
-    return "purpose" if traveller in tuple(Purpose) else "party", [str(traveller)]
+        return Members("party", [Party.FAMILY.value, Party.YOUNG_FAMILY.value, Party.OLDER_FAMILY.value])
+    return Members("purpose" if traveller in tuple(Purpose) else "party", [str(traveller)])

@@ -1,1 +1,1 @@
-"""One hotel's profile and reviews, its alternatives, and comparisons."""
+"""One hotel's profile and reviews, its alternatives, what its owner should fix, and comparisons."""

@@ -1,12 +1,15 @@
 """Similar hotels nearby that do better on one hotel's weak point."""
 
-from typing import Any
+from dataclasses import dataclass
 
-from recommender.directory.hotels import Hotel, all_aspects, hotels_in
-from recommender.directory.scores import aspect_scores, clearly_better
+from recommender.directory.aspects import all_aspects
+from recommender.directory.hotels import Hotel, HotelFacts, hotels_in
+from recommender.directory.scores import aspect_scores
 from recommender.domain.reviews import OVERALL
-from recommender.search.explanation import FEW_REVIEWS, describe
-from recommender.search.matching import meets
+from recommender.domain.scores import AspectScore
+from recommender.domain.verdicts import FEW_REVIEWS, clearly_better
+from recommender.search.area import Candidate
+from recommender.search.conditions import meets
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import Wish
 
@@ -15,22 +18,39 @@ NEARBY_KM = 5
 KM_PER_POINT = 2.5  # without prices, a like overall level is the best sign of a like class of hotel
 
 
-def alternatives(data: Snapshot, hotel: Hotel, aspect: str) -> list[dict[str, Any]]:
+@dataclass(frozen=True)
+class Alternative(HotelFacts):
+    distance_km: float | None
+    overall: float
+    aspect: AspectScore
+
+
+def alternatives(data: Snapshot, hotel: Hotel, aspect: str) -> list[Alternative]:
     wish = Wish.of(all_aspects(data)[aspect])
-    scores, overall = (aspect_scores(data, hotel.city, name) for name in (aspect, OVERALL))
-    found = []
-    for other in hotels_in(data, hotel.city).values():
-        fixes_it = clearly_better(scores[other.id], scores[hotel.id]) and meets(wish, scores[other.id])
-        km = hotel.position.km_to(other.position) if hotel.position and other.position else None
-        if fixes_it and other.reviews >= FEW_REVIEWS and (not hotel.position or (km is not None and km <= NEARBY_KM)):
-            unlikeness = (km or 0) + KM_PER_POINT * abs(overall[other.id].score - overall[hotel.id].score)
-            found.append((unlikeness, other.id, other, km))
+    scores, overall = aspect_scores(data, hotel.city, aspect), aspect_scores(data, hotel.city, OVERALL)
+
+    def fixes_it(other: Hotel) -> bool:
+        score = scores[other.id]
+        return other.reviews >= FEW_REVIEWS and clearly_better(score, scores[hotel.id]) and meets(wish, score)
+
+    def unlikeness(other: Candidate) -> float:
+        return (other.km or 0) + KM_PER_POINT * abs(overall[other.hotel.id].score - overall[hotel.id].score)
+
+    better = list(filter(fixes_it, hotels_in(data, hotel.city).values()))
     return [
-        other.as_json()
-        | {
-            "distance_km": km and round(km, 2),
-            "overall": overall[other.id].score,
-            "aspect": describe(wish, scores[other.id]),
-        }
-        for *_, other, km in sorted(found)[:SHOWN]
+        Alternative(
+            **vars(other.hotel.facts()),
+            distance_km=other.km and round(other.km, 2),
+            overall=overall[other.hotel.id].score,
+            aspect=wish.describe(scores[other.hotel.id]),
+        )
+        for other in sorted(_nearby(hotel, better), key=unlikeness)[:SHOWN]
     ]
+
+
+def _nearby(hotel: Hotel, others: list[Hotel]) -> list[Candidate]:
+    """For a hotel that is not on the map, anywhere in its city will do."""
+    if not hotel.position:
+        return [Candidate(other, None) for other in others]
+    distances = ((other, hotel.position.km_to(other.position)) for other in others if other.position)
+    return [Candidate(other, km) for other, km in distances if km <= NEARBY_KM]

@@ -1,32 +1,48 @@
 """A few hotels side by side."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
 
-from recommender.directory.hotels import all_aspects, find_hotel
-from recommender.directory.scores import clearly_better, hotel_scores
+from recommender.directory.aspects import all_aspects
+from recommender.directory.hotels import HotelFacts, find_hotel
+from recommender.directory.scores import hotel_scores
 from recommender.domain.errors import UserError
-from recommender.search.explanation import describe
+from recommender.domain.scores import AspectScore, Score
+from recommender.domain.verdicts import Verdict, verdict_among
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import OVERALL_WISH, Wish
 
 MAX_HOTELS = 4
 
 
-def compare(data: Snapshot, hotel_ids: Sequence[int]) -> dict[str, Any]:
-    """A hotel leads a row if it clearly beats another and none clearly beats it. It trails if the leaders do."""
+@dataclass(frozen=True)
+class Cell(AspectScore):
+    verdict: Verdict | None
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    label: str
+    differs: bool
+    cells: list[Cell]  # in the order of the hotels
+
+
+@dataclass(frozen=True)
+class Comparison:
+    hotels: list[HotelFacts]
+    rows: list[Row]
+
+
+def compare(data: Snapshot, hotel_ids: Sequence[int]) -> Comparison:
     hotel_ids = list(dict.fromkeys(hotel_ids))
     if not 2 <= len(hotel_ids) <= MAX_HOTELS:
         raise UserError(f"Choose two to {MAX_HOTELS} different hotels to compare.")
-    hotels = [find_hotel(data, hotel_id) for hotel_id in hotel_ids]
-    stored, rows = hotel_scores(data, hotel_ids), []
-    for wish in [OVERALL_WISH, *map(Wish.of, all_aspects(data).values())]:
-        scores = [stored[hotel_id][wish.id] for hotel_id in hotel_ids]
-        cells = []
-        for score in scores:
-            wins = not score.lacking and any(clearly_better(score, other) for other in scores)
-            loses = any(clearly_better(other, score) and not other.lacking for other in scores)
-            verdict = "ahead" if wins and not loses else "behind" if loses and not wins else None
-            cells.append(describe(wish, score) | {"verdict": verdict})
-        rows.append({"id": wish.id, "label": wish.label, "differs": any(c["verdict"] for c in cells), "cells": cells})
-    return {"hotels": [hotel.as_json() for hotel in hotels], "rows": rows}
+    hotels = [find_hotel(data, hotel_id).facts() for hotel_id in hotel_ids]
+    stored, wishes = hotel_scores(data, hotel_ids), [OVERALL_WISH, *map(Wish.of, all_aspects(data).values())]
+    return Comparison(hotels, [_row(wish, [stored[hotel_id][wish.id] for hotel_id in hotel_ids]) for wish in wishes])
+
+
+def _row(wish: Wish, scores: Sequence[Score]) -> Row:
+    cells = [Cell(**vars(wish.describe(score)), verdict=verdict_among(score, scores)) for score in scores]
+    return Row(wish.id, wish.label, differs=any(cell.verdict for cell in cells), cells=cells)

@@ -1,18 +1,22 @@
 """A hotel's reviews, filtered, with the opinions marked in their context."""
 
+import datetime
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from sqlalchemy import ColumnElement, func, select
 
-from recommender.directory.hotels import Hotel, find_aspect
+from recommender.directory.aspects import find_aspect
+from recommender.directory.hotels import Hotel
+from recommender.domain.answers import About
 from recommender.domain.reviews import Part, Polarity, members
 from recommender.domain.text import term_of
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import opinions, reviews
 
 MAX_LIMIT = 100
-_FACTS = ("id", "score", "party", "purpose", "room_type", "nationality")
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,41 @@ class ReviewFilter:
     offset: int = 0
 
 
-def list_reviews(data: Snapshot, hotel: Hotel, wanted: ReviewFilter) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Span:
+    start: Annotated[int, About("In Unicode code points.")]
+    end: int
+    polarity: Annotated[str, About("positive, neutral or negative.")]
+    aspects: list[str]
+
+
+@dataclass(frozen=True)
+class ReviewPart:
+    part: Annotated[str, About("title, liked, disliked or text.")]
+    text: str
+    opinions: list[Span]
+
+
+@dataclass(frozen=True)
+class Review:
+    id: int
+    score: float | None
+    party: str | None
+    purpose: str | None
+    room_type: str | None
+    nationality: str | None
+    date: datetime.date | None
+    parts: list[ReviewPart]
+
+
+@dataclass(frozen=True)
+class Reviews:
+    total: int
+    offset: int
+    reviews: list[Review]
+
+
+def list_reviews(data: Snapshot, hotel: Hotel, wanted: ReviewFilter) -> Reviews:
     """Newest first. With no filter on opinions, all of them are marked."""
     about = _opinion_conditions(data, wanted)
     said_here = [opinions.c.hotel_id == hotel.id, *(about or [opinions.c.aspect.is_not(None)])]
@@ -33,30 +71,21 @@ def list_reviews(data: Snapshot, hotel: Hotel, wanted: ReviewFilter) -> dict[str
     if about:
         conditions.append(reviews.c.id.in_(select(opinions.c.review_id).where(*said_here)))
     if wanted.traveller:
-        field, values = members(wanted.traveller)
-        conditions.append(reviews.c[field].in_(values))
+        who = members(wanted.traveller)
+        conditions.append(reviews.c[who.field].in_(who.values))
 
     newest = reviews.c.date.desc().nulls_last(), reviews.c.id
     ids = select(reviews.c.id).where(*conditions).order_by(*newest).limit(wanted.limit).offset(wanted.offset)
     page = data.rows(select(reviews).where(reviews.c.id.in_(ids)).order_by(*newest))
-    marks: dict[tuple[int, int], dict[int, dict[str, Any]]] = {}
-    query = select(opinions).where(*said_here, opinions.c.review_id.in_([review.id for review in page]))
-    for opinion in data.rows(query.order_by(*opinions.primary_key)):
-        span = {
-            "start": opinion.span_start,
-            "end": opinion.span_end,
-            "polarity": Polarity(opinion.polarity).name.lower(),
-        }
-        mark = marks.setdefault((opinion.review_id, opinion.part), {}).setdefault(
-            opinion.span_start, span | {"aspects": []}
-        )
-        if opinion.aspect and opinion.aspect not in mark["aspects"]:
-            mark["aspects"].append(opinion.aspect)
-    return {
-        "total": data.rows(select(func.count()).select_from(reviews).where(*conditions))[0][0],
-        "offset": wanted.offset,
-        "reviews": [_as_json(review, marks) for review in page],
-    }
+    on_page = select(opinions).where(*said_here, opinions.c.review_id.in_([row.id for row in page]))
+    marked = defaultdict(list)
+    for opinion in data.rows(on_page.order_by(*opinions.primary_key)):
+        marked[opinion.review_id].append(opinion)
+    return Reviews(
+        total=data.row(select(func.count().label("total")).select_from(reviews).where(*conditions)).total,
+        offset=wanted.offset,
+        reviews=[_review(row, marked[row.id]) for row in page],
+    )
 
 
 def _opinion_conditions(data: Snapshot, wanted: ReviewFilter) -> list[ColumnElement[bool]]:
@@ -70,13 +99,29 @@ def _opinion_conditions(data: Snapshot, wanted: ReviewFilter) -> list[ColumnElem
     return conditions
 
 
-def _as_json(review: Any, marks: dict[tuple[int, int], dict[int, dict[str, Any]]]) -> dict[str, Any]:
-    parts = [
-        {"part": part.name.lower(), "text": text, "opinions": list(marks.get((review.id, part), {}).values())}
-        for part in Part
-        if (text := getattr(review, part.name.lower()))
-    ]
-    return {name: getattr(review, name) for name in _FACTS} | {
-        "date": review.date and review.date.isoformat(),
-        "parts": parts,
-    }
+def _review(row: Any, marked: Sequence[Any]) -> Review:
+    return Review(
+        id=row.id,
+        score=row.score,
+        party=row.party,
+        purpose=row.purpose,
+        room_type=row.room_type,
+        nationality=row.nationality,
+        date=row.date,
+        parts=[
+            ReviewPart(part.name.lower(), text, _spans([opinion for opinion in marked if opinion.part == part]))
+            for part in Part
+            if (text := getattr(row, part.name.lower()))
+        ],
+    )
+
+
+def _spans(marked: Sequence[Any]) -> list[Span]:
+    """A clause with several opinions is one span."""
+    spans: dict[int, Span] = {}
+    for opinion in marked:
+        polarity = Polarity(opinion.polarity).name.lower()
+        span = spans.setdefault(opinion.span_start, Span(opinion.span_start, opinion.span_end, polarity, aspects=[]))
+        if opinion.aspect and opinion.aspect not in span.aspects:
+            span.aspects.append(opinion.aspect)
+    return list(spans.values())

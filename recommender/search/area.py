@@ -1,57 +1,89 @@
 """Which hotels a search covers, and how far away they are."""
 
-from dataclasses import dataclass
-from typing import Any
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from recommender.directory.hotels import City, Hotel, all_cities, find_city, hotels_in
+from recommender.directory.cities import City, all_cities, find_city
+from recommender.directory.hotels import Hotel, hotels_in
 from recommender.domain.errors import UserError
 from recommender.domain.geometry import InSpace, Point, km_between
+from recommender.search.answers import AreaKind, FarArea, OtherCity, SearchedArea
 from recommender.storage.snapshot import Snapshot, remembered
 
 NEARBY_KM = 25  # with no hotel this near, a visitor is shown the nearest covered city instead
 OTHER_CITIES = 12
 
 
+@dataclass(slots=True)  # a search makes hundreds, and these are the quickest to make
+class Candidate:
+    hotel: Hotel
+    km: float | None
+
+
+class _CityDistance(NamedTuple):
+    city: City
+    km: float | None
+
+    def shown(self) -> OtherCity:
+        return OtherCity(**vars(self.city.facts()), distance_km=self.km and round(self.km, 1))
+
+
 @dataclass(frozen=True)
 class Area:
-    kind: str  # "city", "near", or "far": the nearest covered city to a visitor who is far from them all
-    city: City | None
+    kind: AreaKind
+    city: City
     cities: list[City]  # that the hotels can be in
-    hotels: list[tuple[Hotel, float | None]]  # before any radius is applied
-    others: list[tuple[City, float | None]]  # for a far visitor: every covered city, nearest first
+    candidates: list[Candidate]  # before any radius is applied
+    nearest_cities: list[OtherCity] = field(default_factory=list)  # for a far visitor
 
-    def as_json(self) -> dict[str, Any]:
-        found = {"kind": self.kind, "city": self.city and self.city.label}
+    def shown(self) -> SearchedArea:
         if self.kind != "far":
-            return found
-        cities = [city.as_json() | {"distance_km": km and round(km, 1)} for city, km in self.others]
-        return found | {"distance_km": cities[0]["distance_km"], "other_cities": cities[1:]}
+            return SearchedArea(self.kind, self.city.label)
+        nearest, *others = self.nearest_cities
+        return FarArea(self.kind, self.city.label, distance_km=nearest.distance_km, other_cities=others)
 
 
 def find_area(data: Snapshot, city_name: str | None, near: Point | None, radius_km: float | None) -> Area:
-    if (city_name is None) == (near is None):
-        raise UserError("Give either a city or a position to search near.")
-    if near is None:
-        city = find_city(data, city_name or "")
-        return Area("city", city, [city], _distances(data, city, city.centre), [])
+    if near is not None and city_name is None:
+        return _around(data, near, max(radius_km or 0, NEARBY_KM)) or _nearest_city(data, near)
+    if city_name is not None and near is None:
+        city = find_city(data, city_name)
+        return Area("city", city, [city], _candidates(data, city, city.centre))
+    raise UserError("Give either a city or a position to search near.")
 
-    reach = max(radius_km or 0, NEARBY_KM)
+
+def unknown_last(km: float | None) -> float:
+    """For sorting by distance."""
+    return math.inf if km is None else km
+
+
+def _around(data: Snapshot, near: Point, reach_km: float) -> Area | None:
     cities = all_cities(data).values()
-    in_reach = [city for city in cities if city.centre and near.is_within(reach + city.reach_km, city.centre)]
+    in_reach = [city for city in cities if city.centre and near.is_within(reach_km + city.reach_km, city.centre)]
     nearby = [
-        pair for city in in_reach for pair in _distances(data, city, near) if pair[1] is not None and pair[1] <= reach
+        candidate
+        for city in in_reach
+        for candidate in _candidates(data, city, near)
+        if candidate.km is not None and candidate.km <= reach_km
     ]
-    if nearby:
-        return Area("near", min(nearby, key=lambda pair: pair[1] or 0)[0].city, in_reach, list(nearby), [])
-    others = [(city, near.km_to(city.centre) if city.centre else None) for city in cities]
-    others.sort(key=lambda pair: (pair[1] is None, pair[1]))
-    nearest = others[0][0]
-    return Area("far", nearest, [nearest], _distances(data, nearest, near), others[: OTHER_CITIES + 1])
+    if not nearby:
+        return None
+    return Area("near", min(nearby, key=lambda candidate: candidate.km or 0).hotel.city, in_reach, nearby)
 
 
-def _distances(data: Snapshot, city: City, origin: Point | None) -> list[tuple[Hotel, float | None]]:
+def _nearest_city(data: Snapshot, near: Point) -> Area:
+    cities = [_CityDistance(city, city.centre and near.km_to(city.centre)) for city in all_cities(data).values()]
+    cities.sort(key=lambda away: unknown_last(away.km))
+    nearest, shown = cities[0].city, [away.shown() for away in cities[: OTHER_CITIES + 1]]
+    return Area("far", nearest, [nearest], _candidates(data, nearest, near), shown)
+
+
+def _candidates(data: Snapshot, city: City, origin: Point | None) -> list[Candidate]:
     here = origin.in_space() if origin else None
-    return [(hotel, km_between(here, there) if here and there else None) for hotel, there in _placed(data, city)]
+    return [
+        Candidate(hotel, km_between(here, there) if here and there else None) for hotel, there in _placed(data, city)
+    ]
 
 
 @remembered

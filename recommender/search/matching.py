@@ -5,11 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from recommender.directory.hotels import Hotel
-from recommender.directory.scores import Score
+from recommender.domain.scores import Score
 from recommender.wishes.wish import Wish
-
-MUST_STANDING = 0.5
-MUST_FLOOR, MUST_WITHOUT_STANDING, MUST_ALWAYS = 6.5, 7.5, 9.0
 
 
 class Ranked(NamedTuple):
@@ -30,29 +27,18 @@ def qualities(columns: Sequence[Sequence[Score]], weights: Sequence[float]) -> l
 
     There is a column for each wish, with a score for each hotel.
     """
-    shortfalls = [
-        [root * (10 - s.score) for s in column] for column, root in zip(columns, map(math.sqrt, weights), strict=True)
-    ]
+    rooted = zip(columns, map(math.sqrt, weights), strict=True)
+    shortfalls = [[root * (10 - score.score) for score in column] for column, root in rooted]
     return [10 - shortfall for shortfall in map(math.hypot, *shortfalls)]
 
 
 def contributions(scores: Sequence[Score], weights: Sequence[float]) -> list[float]:
     """Each wish's share of the 10 points, less its share of the shortfall. They add up to the quality."""
-    shortfall = max(10 - qualities([[score] for score in scores], weights)[0], 1e-9)
-    return [weight * (10 - (10 - s.score) ** 2 / shortfall) for s, weight in zip(scores, weights, strict=True)]
+    [quality] = qualities([[score] for score in scores], weights)
+    shortfall = max(10 - quality, 1e-9)
+    return [weight * (10 - (10 - score.score) ** 2 / shortfall) for score, weight in zip(scores, weights, strict=True)]
 
 
 def distance_cost(km: float) -> float:
     """0.2 points for the first kilometre, 1 for ten, and never 2."""
     return 2 * km / (km + 10)
-
-
-def meets(wish: Wish, score: Score) -> bool:
-    """Whether a hotel satisfies a must-have: it has the thing, and is in the better half of its city."""
-    if wish.terms:
-        return score.praise > score.complaints
-    if score.lacking or score.score < MUST_FLOOR:
-        return False
-    if score.standing is None:
-        return score.score >= MUST_WITHOUT_STANDING
-    return score.standing >= MUST_STANDING or score.score >= MUST_ALWAYS

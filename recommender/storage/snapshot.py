@@ -32,6 +32,10 @@ class Snapshot:
     def rows(self, query: Any, **parameters: Any) -> list[Any]:
         return list(self.connection.execute(query, parameters).all())
 
+    def row(self, query: Any) -> Any:
+        """Of a query that gives exactly one."""
+        return self.connection.execute(query).one()
+
 
 @contextmanager
 def snapshot(database: Database) -> Iterator[Snapshot]:

@@ -243,12 +243,13 @@ scores = Table(
     "scores",
     metadata,
     _hotel_key(),
-    Column("aspect", Text, primary_key=True),  # or "overall"
+    Column("aspect", Text, primary_key=True),  # or "overall", which no review mentions
     *_required(Double, "score", "margin"),
     Column("standing", Double),  # the share of the city's other hotels that it beats
     *_required(Integer, "praise", "neutral", "complaints"),
     Column("trend", SmallInteger, nullable=False),
     *_required(Boolean, "lacking", "watch_out"),
+    Column("reviews", Integer, nullable=False),  # all the hotel's, whatever they mention
     sqlite_with_rowid=False,
 )
 
@@ -260,6 +261,7 @@ traveller_scores = Table(
     Column("aspect", Text, primary_key=True),
     Column("shift", Double, nullable=False),  # added to the score for everyone
     *_required(Integer, "praise", "neutral", "complaints"),
+    Column("reviews", Integer, nullable=False),  # all by this type of traveller, whatever they mention
     sqlite_with_rowid=False,
 )
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal
 
-from recommender.directory.hotels import AspectInfo, find_aspect
+from recommender.directory.aspects import AspectInfo, find_aspect
 from recommender.domain.errors import UserError
 from recommender.domain.reviews import OVERALL
+from recommender.domain.scores import AspectScore, Score, shown_score
 from recommender.storage.snapshot import Snapshot
 
 IMPORTANCE = {"nice": 1.0, "important": 2.0, "must": 3.0}
 MAX_WEIGHT = 100
 MAX_WISHES = 40
+
+Importance = Literal["nice", "important", "must"]
 
 
 @dataclass(frozen=True)
@@ -29,11 +32,11 @@ class Wish:
         return cls(aspect.id, aspect.label, aspect.better, weight, must, aspect=aspect.id)
 
     @property
-    def importance(self) -> str:
+    def importance(self) -> Importance:
         return "must" if self.must else "important" if self.weight > IMPORTANCE["nice"] else "nice"
 
-    def as_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("id", "label", "weight", "must", "importance", "aspect")}
+    def describe(self, score: Score) -> AspectScore:
+        return shown_score(score, id=self.id, label=self.label, better=self.better)
 
 
 OVERALL_WISH = Wish(OVERALL, "Overall", "better")

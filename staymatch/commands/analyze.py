@@ -1,6 +1,5 @@
 import sys
 from collections.abc import Iterable
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -59,16 +58,16 @@ def _summarise(file: Path, html: Path | None, options: ReadOptions, as_json: boo
     if html:
         write_summary(summary, html)
     if as_json:
-        print_json(summary | {"intake": asdict(summary["intake"])})
+        print_json(summary)
         return
-    say(f"{summary['hotel']['name']}: {counted(summary['hotel']['reviews'], 'review')}", bold=True)
-    print_problems(summary["intake"])
+    say(f"{summary.hotel.name}: {counted(summary.hotel.reviews, 'review')}", bold=True)
+    print_problems(summary.intake)
     rows = (
-        [aspect["label"], f"{aspect['score']:.1f}", aspect["praise"], aspect["neutral"], aspect["complaints"]]
-        for aspect in summary["aspects"]
+        [aspect.label, f"{aspect.score:.1f}", aspect.praise, aspect.neutral, aspect.complaints]
+        for aspect in summary.aspects
     )
     print_table(["Aspect", "Rating", "Praise", "Neutral", "Complaints"], rows)
-    if summary["fix_first"]:
-        say("Fix first: " + ", ".join(fix["label"] for fix in summary["fix_first"]))
+    if summary.fix_first:
+        say("Fix first: " + ", ".join(fix.label for fix in summary.fix_first))
     if html:
         say(f"Wrote {html}")

@@ -1,6 +1,6 @@
 import click
 
-from recommender.directory.inventory import list_aspects
+from recommender.directory.aspects import Aspects, list_aspects
 from recommender.domain.phrases import counted
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
@@ -18,11 +18,11 @@ def command(database: Database, as_json: bool) -> None:
     with snapshot(database) as data:
         aspects = list_aspects(data)
     if as_json:
-        print_json({"aspects": aspects})
+        print_json(Aspects(aspects))
         return
-    for aspect in sorted(aspects, key=lambda aspect: aspect["discovered"]):
-        origin = ", discovered" if aspect["discovered"] else ""
-        say(f"{aspect['id']}: {aspect['label']} ({counted(aspect['mentions'], 'mention')}{origin})", bold=True)
-        for heading, key in (("terms", "terms"), ("implied by", "implied_by")):
-            if aspect[key]:
-                say(f"{heading}: {', '.join(aspect[key][:TERMS_SHOWN])}", indent=2, hang=2)
+    for aspect in sorted(aspects, key=lambda aspect: aspect.discovered):
+        origin = ", discovered" if aspect.discovered else ""
+        say(f"{aspect.id}: {aspect.label} ({counted(aspect.mentions, 'mention')}{origin})", bold=True)
+        for heading, terms in (("terms", aspect.terms), ("implied by", aspect.implied_by)):
+            if terms:
+                say(f"{heading}: {', '.join(terms[:TERMS_SHOWN])}", indent=2, hang=2)

@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -55,7 +54,7 @@ def command(
     if dry_run:
         _show_previews(files, as_json)
     elif as_json:
-        print_json(asdict(summary))
+        print_json(summary)
     else:
         print_ingest(summary)
 
@@ -63,7 +62,7 @@ def command(
 def _show_previews(files: list[ReviewFile], as_json: bool) -> None:
     previews = [preview(file) for file in files]
     if as_json:
-        print_json({"files": [asdict(found) for found in previews]})
+        print_json({"files": previews})
         return
     for found in previews:
         print_preview(found)

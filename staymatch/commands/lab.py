@@ -1,5 +1,4 @@
 import csv
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -70,7 +69,7 @@ def command(
         write_file(save, experiment.winner.to_bytes())
     if html:
         write_lab_page(html, file.name, data, experiment.comparison)
-    print_json(asdict(experiment.comparison)) if as_json else _print_comparison(experiment.comparison)
+    print_json(experiment.comparison) if as_json else _print_comparison(experiment.comparison)
 
 
 def _read(path: Path, columns: dict[str, str], needs_labels: bool = True) -> Texts:

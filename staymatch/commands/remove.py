@@ -1,4 +1,3 @@
-from dataclasses import asdict
 
 import click
 
@@ -22,6 +21,6 @@ def command(source: str | None, hotel: str | None, database: Database, as_json: 
     with progress_bars() as progress:
         removal = remove_source(database, source, progress) if source else remove_hotel(database, hotel or "", progress)
     if as_json:
-        print_json(asdict(removal))
+        print_json(removal)
     else:
         print_removal(removal)

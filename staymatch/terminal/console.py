@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
+from pydantic_core import to_jsonable_python
 
 
 def printable(text: str) -> str:
@@ -22,7 +23,7 @@ def say(text: str = "", indent: int = 0, hang: int = 0, **style: Any) -> None:
 
 
 def print_json(value: Any) -> None:
-    click.echo(json.dumps(value, allow_nan=False))
+    click.echo(json.dumps(value, allow_nan=False, default=to_jsonable_python))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

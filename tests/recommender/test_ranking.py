@@ -1,7 +1,7 @@
 import pytest
 
-from recommender.directory.scores import Score
 from recommender.domain.geometry import Point
+from recommender.domain.scores import Score
 from recommender.search.matching import contributions, qualities
 from tests.support import ranked, refusal, reviews, run, run_json, write_csv
 
@@ -13,7 +13,7 @@ def quality(scores, weights):
 
 
 def scored(*values):
-    return [Score(value, 0, None, 0, 0, 0, 0, False, False) for value in values]
+    return [Score(value, margin=0, standing=None, reviews=0) for value in values]
 
 
 @pytest.fixture(scope="module")
@@ -100,8 +100,9 @@ def test_guests_like_me_weigh_more_and_few_are_called_few(town):
     assert (leader("--party", "young-family"), leader("--party", "family"), leader("--purpose", "business")) == (
         "Nursery", "Nursery", "Office",
     )  # fmt: skip
-    few = {h["name"]: h["guests_like_you"]["few"] for h in answer(town, *LONDON, "--party", "solo")["results"]}
-    assert (few["Office"], few["Hush"]) == (False, True)
+    alike = {hotel["name"]: hotel["guests_like_you"] for hotel in answer(town, *LONDON, "--party", "solo")["results"]}
+    assert alike["Office"] == {"traveller": "solo", "reviews": 30, "few": False}
+    assert alike["Hush"] == {"traveller": "solo", "reviews": 0, "few": True}
 
 
 def test_a_result_explains_itself(town):

@@ -1,19 +1,27 @@
-import pytest
+import json
+import re
 
+import pytest
+from pydantic import TypeAdapter, ValidationError
+
+from recommender.directory.aspects import Aspects
+from recommender.hotel.profile import Profile
+from recommender.hotel.review_list import Reviews
+from recommender.search.answers import Recommendations
 from recommender.storage.database import Database
 from tests.support import review, reviews, run_json
-from webui import responses
+from webui.api import Cities, Places
 from webui.app import create_app
 
 ANSWERS = {
-    "recommendations?city=London": responses.Recommendations,
-    "recommendations?near=51.5,0&want=bed:2&q=bar+xyzzy&party=solo&purpose=business": responses.Recommendations,
-    "recommendations?near=0,0&must=bed&radius=1": responses.Recommendations,
-    "hotels/3": responses.Profile,
-    "hotels/3/reviews?aspect=staff&polarity=positive&traveller=family": responses.Reviews,
-    "aspects": responses.Aspects,
-    "cities": responses.Cities,
-    "places?q=lon": responses.Places,
+    "recommendations?city=London": Recommendations,
+    "recommendations?near=51.5,0&want=bed:2&q=bar+xyzzy&party=solo&purpose=business": Recommendations,
+    "recommendations?near=0,0&must=bed&radius=1": Recommendations,
+    "hotels/3": Profile,
+    "hotels/3/reviews?aspect=staff&polarity=positive&traveller=family": Reviews,
+    "aspects": Aspects,
+    "cities": Cities,
+    "places?q=lon": Places,
 }
 
 
@@ -22,10 +30,31 @@ def test_every_answer_fits_its_documented_schema(any_db, sample_file, sample_db)
         run_json("ingest", sample_file, "--db", any_db)
     client = create_app(Database(any_db if isinstance(any_db, str) else sample_db), None).test_client()
     reference = create_app(Database(sample_db), None).test_client()
-    for path, schema in ANSWERS.items():
+    for path, answer_type in ANSWERS.items():
         answer = client.get(f"/api/v1/{path}")
-        assert (answer.status_code, schema().validate(answer.json)) == (200, {}), path
+        assert answer.status_code == 200, path
+        TypeAdapter(answer_type).validate_json(answer.data, strict=True, extra="forbid")
         assert answer.json == reference.get(f"/api/v1/{path}").json, path
+
+
+def test_an_answer_with_a_field_missing_does_not_fit(client):
+    profile = client.get("/api/v1/hotels/3").json
+    del profile["overall"]["standing"]
+    with pytest.raises(ValidationError, match=r"overall\.standing"):
+        TypeAdapter(Profile).validate_json(json.dumps(profile))
+
+
+def test_openapi_requires_every_field_of_every_answer(client):
+    document = client.get("/openapi.json")
+    schemas = document.json["components"]["schemas"]
+    assert set(re.findall(r"#/components/schemas/(\w+)", document.text)) <= set(schemas)
+    for path, answer_type in ANSWERS.items():
+        assert set(schemas[answer_type.__name__]["required"]) == set(client.get(f"/api/v1/{path}").json)
+    [found] = client.get("/api/v1/recommendations?city=London&limit=1").json["results"]
+    assert set(schemas["Result"]["required"]) == set(found)
+    assert schemas["WishScore"]["properties"]["score"]["description"] == "0 to 10."
+    sent = document.json["paths"]["/api/v1/cities"]["get"]["responses"]["200"]["content"]["application/json"]
+    assert sent["schema"] == {"$ref": "#/components/schemas/Cities"}
 
 
 def test_openapi_describes_every_route_and_its_limits(client):
@@ -96,7 +125,9 @@ def test_reviews_are_filtered_and_their_opinions_marked(any_db, add):
     def found(query):
         answer = client.get(f"/api/v1/hotels/1/reviews?{query}").json
         parts = [part for listed in answer["reviews"] for part in listed["parts"]]
-        return answer["total"], {part["text"][o["start"] : o["end"]] for part in parts for o in part["opinions"]}
+        return answer["total"], {
+            part["text"][span["start"] : span["end"]] for part in parts for span in part["opinions"]
+        }
 
     assert found("aspect=bed") == (5, {"Great bed", "Awful bed"})
     assert found("aspect=bed&polarity=negative") == (2, {"Awful bed"})

@@ -11,6 +11,7 @@ from webui.app import create_app
 from webui.context import Tiles
 
 PAGES = ["/", "/?near=0,0", "/hotels/1", "/hotels/67?trend=bed", "/compare", "/compare?hotel=3&hotel=67", "/about"]
+PAGES += ["/?want=bed&party=solo&purpose=business&q=bar,+xyzzy", "/?near=51.5,0&must=bed&radius=0.1"]
 
 
 @pytest.mark.parametrize("path", PAGES)
@@ -61,7 +62,7 @@ def test_a_hotel_with_nothing_but_a_name_and_a_text_has_its_pages(db, add):
 def test_only_real_differences_are_marked(db, add):
     add(db, reviews(60, "A", "Great bed. Nice staff") + reviews(60, "B", "Nice staff", "Awful bed"))
     with snapshot(Database(db)) as data:
-        verdicts = {row["id"]: [cell["verdict"] for cell in row["cells"]] for row in compare(data, [1, 2])["rows"]}
+        verdicts = {row.id: [cell.verdict for cell in row.cells] for row in compare(data, [1, 2]).rows}
     assert (verdicts["bed"], verdicts["parking"]) == (["ahead", "behind"], [None, None])
 
 

@@ -1,7 +1,6 @@
 """The three clusterings side by side, and pictures of the terms."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -12,12 +11,14 @@ from sqlalchemy import select
 from ingest.fitting.terms.clustering import CLUSTERERS, cluster
 from ingest.fitting.terms.embedding import Vectors
 from ingest.reading.models import unpack
+from recommender.domain.answers import StoredJson
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import fits, terms
 from staymatch.analysis.charts import GREY, chart
 
 FEW_CLUSTERS = 8
 TREE_TERMS, HEAT_TERMS, MAP_TERMS, MAP_LABELS = 60, 36, 500, 130
+LABEL_SIZE = 0.075, 0.025  # as shares of the map's width and height
 
 
 @dataclass(frozen=True)
@@ -31,16 +32,16 @@ class ClusteredTerms:
 
 
 def load_terms(data: Snapshot) -> ClusteredTerms | None:
-    arrays = unpack(data.rows(select(fits.c.clusterings))[0].clusterings)
+    arrays = unpack(data.row(select(fits.c.clusterings)).clusterings)
     if not arrays:
         return None
     names = arrays["terms"].tolist()
-    aspect_of = dict(data.rows(select(terms.c.term, terms.c.aspect)))
+    aspect_of = {row.term: row.aspect for row in data.rows(select(terms.c.term, terms.c.aspect))}
     seeds = [seed or None for seed in arrays["seed_of"].tolist()]
     return ClusteredTerms(names, arrays["vectors"].astype(np.float32), list(map(aspect_of.get, names)), seeds)
 
 
-def compare_clusterings(found: ClusteredTerms, metrics: dict[str, Any]) -> dict[str, Any]:
+def compare_clusterings(found: ClusteredTerms, metrics: StoredJson) -> StoredJson:
     winner, second = sorted(metrics["candidates"], key=lambda candidate: -candidate["merit"])[:2]
     why = (
         f"{winner['method'].capitalize()} has the highest sum of seed agreement and silhouette: {winner['merit']:.3f}, "
@@ -61,7 +62,7 @@ def draw_dendrogram(found: ClusteredTerms) -> str:
 
 def draw_heat_map(found: ClusteredTerms) -> str:
     order = leaves_list(linkage(found.vectors[:HEAT_TERMS], "ward", optimal_ordering=True))
-    names, vectors = [found.terms[i] for i in order], found.vectors[order]
+    names, vectors = [found.terms[number] for number in order], found.vectors[order]
     with chart(8, 6.8) as drawing:
         cells = drawing.axes.imshow(vectors @ vectors.T, cmap="BuGn", vmin=0, vmax=1, interpolation="none")
         drawing.axes.set_xticks(range(len(names)), names, rotation=90)
@@ -74,18 +75,18 @@ def draw_map(found: ClusteredTerms) -> str:
     vectors = found.vectors[:MAP_TERMS]
     points = TSNE(perplexity=min(20, len(vectors) / 4), metric="cosine", random_state=0).fit_transform(vectors)
     points = (points - points.min(axis=0)) / np.ptp(points, axis=0)
-    x, y = points.T
+    across, up = points.T
     aspects = np.array([aspect or "" for aspect in found.aspects[:MAP_TERMS]])
     with chart(10, 7) as drawing:
-        drawing.axes.scatter(x[aspects == ""], y[aspects == ""], s=8, color="#d5d0c5", label="no aspect")
+        drawing.axes.scatter(across[aspects == ""], up[aspects == ""], s=8, color="#d5d0c5", label="no aspect")
         for number, aspect in enumerate(sorted(set(aspects) - {""})):
             style = {"color": colormaps["tab10"](number % 10), "marker": "os^"[number // 10 % 3]}
-            drawing.axes.scatter(x[aspects == aspect], y[aspects == aspect], s=22, label=aspect, **style)  # type: ignore[arg-type]
-        labelled: list[int] = []
-        for i in range(min(MAP_LABELS, len(points))):
-            if all((abs(points[i] - points[j]) > (0.075, 0.025)).any() for j in labelled):
-                drawing.axes.annotate(found.terms[i], points[i], xytext=(4, 3), textcoords="offset points")
-                labelled.append(i)
+            drawing.axes.scatter(across[aspects == aspect], up[aspects == aspect], s=22, label=aspect, **style)  # type: ignore[arg-type]
+        labelled: list[Vectors] = []
+        for term, spot in zip(found.terms[:MAP_LABELS], points, strict=False):
+            if all((abs(spot - other) > LABEL_SIZE).any() for other in labelled):
+                drawing.axes.annotate(term, spot, xytext=(4, 3), textcoords="offset points")
+                labelled.append(spot)
         drawing.axes.set_axis_off()
         drawing.axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return drawing.address

@@ -1,78 +1,76 @@
 """What the data looks like."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 
-from recommender.directory.inventory import list_aspects, totals
-from recommender.domain.months import first_day
+from recommender.directory.inventory import Totals, totals
+from recommender.domain.months import UNDATED, first_day
 from recommender.domain.reviews import Polarity
-from recommender.domain.text import shown_term
 from recommender.storage.snapshot import Snapshot
-from recommender.storage.tables import cities, hotels, opinions, quotes, review_counts, reviews, term_tallies, terms
+from recommender.storage.tables import cities, hotels, opinions, review_counts, reviews
+from staymatch.analysis.term_counts import complained_of_terms, praised_terms
 
 LENGTH_STEP, LONGEST = 10, 200  # characters
-CLOUD_TERMS = 70
+NOT_GIVEN = "not given"
 
 
-def describe_corpus(data: Snapshot) -> dict[str, Any]:
-    def reviews_by(column: Any) -> dict[Any, int]:
-        return dict(data.rows(select(column, func.sum(review_counts.c.reviews)).group_by(column).order_by(column)))
+@dataclass(frozen=True)
+class Corpus(Totals):
+    by_city: dict[str, int]  # these count reviews
+    by_month: dict[str, int]
+    by_purpose: dict[str, int]
+    by_party: dict[str, int]
+    by_score: dict[int, int]
+    clause_lengths: dict[str, dict[int, int]]  # opinions, by polarity and length
+    praised_terms: dict[str, int]
+    complained_of_terms: dict[str, int]
 
-    by_city = select(cities.c.label, func.sum(hotels.c.reviews).label("n")).join(hotels).where(hotels.c.reviews > 0)
-    months = {month: count for month, count in reviews_by(review_counts.c.month).items() if month}
+
+def describe_corpus(data: Snapshot) -> Corpus:
+    return Corpus(
+        **vars(totals(data)),
+        by_city=_by_city(data),
+        by_month=_by_month(data),
+        by_purpose={name or NOT_GIVEN: count for name, count in _reviews_by(data, review_counts.c.purpose).items()},
+        by_party={name or NOT_GIVEN: count for name, count in _reviews_by(data, review_counts.c.party).items()},
+        by_score=_by_score(data),
+        clause_lengths=_clause_lengths(data),
+        praised_terms=praised_terms(data),
+        complained_of_terms=complained_of_terms(data),
+    )
+
+
+def _reviews_by(data: Snapshot, column: ColumnElement[Any]) -> dict[Any, int]:
+    query = select(column.label("key"), func.sum(review_counts.c.reviews).label("reviews"))
+    return {row.key: row.reviews for row in data.rows(query.group_by(column).order_by(column))}
+
+
+def _by_city(data: Snapshot) -> dict[str, int]:
+    query = select(cities.c.label, func.sum(hotels.c.reviews).label("reviews")).join(hotels).where(hotels.c.reviews > 0)
+    rows = sorted(data.rows(query.group_by(cities.c.label)), key=lambda row: -row.reviews)
+    return {row.label: row.reviews for row in rows}
+
+
+def _by_month(data: Snapshot) -> dict[str, int]:
+    months = {month: count for month, count in _reviews_by(data, review_counts.c.month).items() if month != UNDATED}
     span = range(min(months), max(months) + 1) if months else ()
-    scores = dict.fromkeys(range(1, 11), 0)
-    for score, count in data.rows(
-        select(reviews.c.score, func.count()).where(reviews.c.score > 0).group_by(reviews.c.score)
-    ):
-        scores[max(int(score + 0.5), 1)] += count
-    return totals(data) | {
-        "by_city": dict(sorted(data.rows(by_city.group_by(cities.c.label)), key=lambda row: -row.n)),
-        "by_month": {f"{first_day(month):%Y-%m}": months.get(month, 0) for month in span},
-        "by_purpose": {name or "not given": count for name, count in reviews_by(review_counts.c.purpose).items()},
-        "by_party": {name or "not given": count for name, count in reviews_by(review_counts.c.party).items()},
-        "by_score": scores,
-        "clause_lengths": _clause_lengths(data),
-        **term_counts(data),
-    }
+    return {f"{first_day(month):%Y-%m}": months.get(month, 0) for month in span}
 
 
-def term_counts(data: Snapshot, hotel_id: int | None = None) -> dict[str, dict[str, int]]:
-    """The nouns most praised and most complained of, in reviews."""
-    nouns = select(terms.c.term).where(terms.c.origin.in_(["seeds", "cluster"]))
-    found = {}
-    for name, column in (("praised_terms", term_tallies.c.praise), ("complained_of_terms", term_tallies.c.complaints)):
-        query = select(term_tallies.c.term, func.sum(column)).where(term_tallies.c.term.in_(nouns), column > 0)
-        query = query.where(term_tallies.c.hotel_id == hotel_id) if hotel_id else query
-        ordered = query.group_by(term_tallies.c.term).order_by(func.sum(column).desc(), term_tallies.c.term)
-        found[name] = {shown_term(term): count for term, count in data.rows(ordered.limit(CLOUD_TERMS))}
+def _by_score(data: Snapshot) -> dict[int, int]:
+    query = select(reviews.c.score, func.count().label("reviews")).where(reviews.c.score > 0)
+    found = dict.fromkeys(range(1, 11), 0)
+    for row in data.rows(query.group_by(reviews.c.score)):
+        found[max(int(row.score + 0.5), 1)] += row.reviews
     return found
 
 
 def _clause_lengths(data: Snapshot) -> dict[str, dict[int, int]]:
-    step = ((opinions.c.span_end - opinions.c.span_start) // LENGTH_STEP).label("step")
-    query = select(opinions.c.polarity, step, func.count()).where(opinions.c.aspect.is_not(None))
+    steps = ((opinions.c.span_end - opinions.c.span_start) // LENGTH_STEP).label("steps")
+    query = select(opinions.c.polarity, steps, func.count().label("opinions")).where(opinions.c.aspect.is_not(None))
     found = {polarity.name.lower(): dict.fromkeys(range(0, LONGEST + 1, LENGTH_STEP), 0) for polarity in Polarity}
-    for polarity, steps, count in data.rows(query.group_by(opinions.c.polarity, "step")):
-        found[Polarity(polarity).name.lower()][min(steps * LENGTH_STEP, LONGEST)] += count
+    for row in data.rows(query.group_by(opinions.c.polarity, "steps")):
+        found[Polarity(row.polarity).name.lower()][min(row.steps * LENGTH_STEP, LONGEST)] += row.opinions
     return found
-
-
-def describe_aspects(data: Snapshot) -> list[dict[str, Any]]:
-    aspects = list_aspects(data)
-    total = sum(aspect["mentions"] for aspect in aspects) or 1
-
-    def example(aspect: str, polarity: int) -> Any:
-        query = select(quotes.c.text).where(quotes.c.aspect == aspect, quotes.c.polarity == polarity)
-        return data.connection.scalar(query.order_by(quotes.c.worth.desc(), *quotes.primary_key).limit(1))
-
-    return [
-        aspect
-        | {
-            "share": aspect["mentions"] / total,
-            "praise": example(aspect["id"], 1),
-            "complaint": example(aspect["id"], -1),
-        }
-        for aspect in aspects
-    ]

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
@@ -19,6 +20,7 @@ from ingest.fitting.sentiment.model import CLASS_NAMES, CLASSES
 from ingest.fitting.sentiment.weak_labels import vader_labels
 from ingest.progress import Progress
 from ingest.workers.pool import batched, local_workers
+from recommender.domain.answers import StoredJson
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import reviews
 
@@ -31,16 +33,22 @@ PUBLISHED = {"naive-bayes": 0.65, "logistic-regression": 0.73, "svm": 0.71}
 _CLASSIFIERS: dict[str, tuple[Callable[[float], Any], tuple[float, ...]]] = {
     "naive-bayes": (lambda alpha: MultinomialNB(alpha=alpha), (0.1, 1)),
     "logistic-regression": (
-        lambda c: OneVsRestClassifier(
-            LogisticRegression(C=c, l1_ratio=1, solver="liblinear", tol=0.01, random_state=0)
+        lambda cost: OneVsRestClassifier(
+            LogisticRegression(C=cost, l1_ratio=1, solver="liblinear", tol=0.01, random_state=0)
         ),
         (1, 3),
     ),
-    "svm": (lambda c: LinearSVC(C=c, penalty="l1", tol=0.01, random_state=0), (0.1, 0.3)),
+    "svm": (lambda cost: LinearSVC(C=cost, penalty="l1", tol=0.01, random_state=0), (0.1, 0.3)),
 }
 
 
-def run_plain_protocol(data: Snapshot, progress: Progress) -> dict[str, Any] | None:
+@dataclass(frozen=True)
+class PlainProtocol:
+    texts: int
+    candidates: list[StoredJson]  # each one's name, seconds and published accuracy, with the figures that a fit records
+
+
+def run_plain_protocol(data: Snapshot, progress: Progress) -> PlainProtocol | None:
     """None where there is too little to train on. No text is on both sides of a split."""
     texts = list(islice(_distinct_texts(data), MAX_TEXTS))
     labelled = []
@@ -60,8 +68,8 @@ def run_plain_protocol(data: Snapshot, progress: Progress) -> dict[str, Any] | N
     candidates = []
     with progress.stage("Training on whole texts", len(_CLASSIFIERS)) as advance:
         words = CountVectorizer(ngram_range=(1, 2), min_df=2 if len(texts) < 20_000 else 5, token_pattern=r"\w+")
-        training = words.fit_transform(texts[i] for i in split.train)
-        validation, test = (words.transform(texts[i] for i in rows) for rows in (split.validation, split.test))
+        training = words.fit_transform(texts[row] for row in split.train)
+        validation, test = (words.transform(texts[row] for row in rows) for rows in (split.validation, split.test))
         for name, (make, settings) in _CLASSIFIERS.items():
             started = time.perf_counter()
             fitted = [make(setting).fit(training, labels[split.train]) for setting in settings]
@@ -69,7 +77,7 @@ def run_plain_protocol(data: Snapshot, progress: Progress) -> dict[str, Any] | N
             facts = {"name": name, "seconds": time.perf_counter() - started, "published_accuracy": PUBLISHED[name]}
             candidates.append(facts | agreement(labels[split.test], class_scores(best, test), CLASSES, CLASS_NAMES))
             advance(1)
-    return {"texts": len(texts), "candidates": candidates}
+    return PlainProtocol(texts=len(texts), candidates=candidates)
 
 
 def _distinct_texts(data: Snapshot) -> Iterator[str]:

@@ -31,7 +31,9 @@ def test_each_classifier_is_measured_against_each_stand_in(report):
         for measured in (model["weak_labels"], model["vader"]):
             matrix = measured["confusion"]
             assert sum(map(sum, matrix)) == sentiment["clauses"]["test"]
-            assert measured["accuracy"] == pytest.approx(sum(matrix[i][i] for i in range(3)) / sum(map(sum, matrix)))
+            assert measured["accuracy"] == pytest.approx(
+                sum(matrix[row][row] for row in range(3)) / sum(map(sum, matrix))
+            )
         assert model["boxes"]["accuracy"] > model["vader"]["accuracy"]
         assert model["weak_labels"]["roc_auc"] > 0.8
     plain = {model["name"]: model["accuracy"] for model in report[0]["plain_protocol"]["candidates"]}
@@ -66,7 +68,8 @@ def test_the_owner_learns_what_to_fix_first_and_nothing_is_stored(tmp_path, monk
         10, "", "", f"Dirty {MARKUP}", score=4
     )
     path = write_csv(
-        tmp_path / "Fern Inn.csv", [{k: row[k] for k in ("liked", "disliked", "score", "nationality")} for row in rows]
+        tmp_path / "Fern Inn.csv",
+        [{key: row[key] for key in ("liked", "disliked", "score", "nationality")} for row in rows],
     )
     summary = json.loads(run("analyze", path, "--html", "out.html", "--json"))
     assert [(fix["id"], fix["complaints"]) for fix in summary["fix_first"]] == [("cleanliness", 10), ("wifi", 12)]

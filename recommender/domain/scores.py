@@ -1,0 +1,84 @@
+"""A hotel's score on one wish, as it is stored and as it is shown."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from recommender.domain.answers import About
+from recommender.domain.reviews import OVERALL
+
+THIN_MENTIONS = 5
+
+Trend = Literal["improving", "declining"]
+_TRENDS: dict[int, Trend | None] = {1: "improving", 0: None, -1: "declining"}
+
+
+class Score(NamedTuple):
+    score: float
+    margin: float
+    standing: float | None
+    reviews: int  # all the hotel's, whatever they mention
+    praise: int = 0
+    neutral: int = 0
+    complaints: int = 0
+    trend: int = 0
+    lacking: bool = False
+    watch_out: bool = False
+
+    @property
+    def mentions(self) -> int:
+        return self.praise + self.neutral + self.complaints
+
+
+class TravellerScore(NamedTuple):
+    """How one type of traveller's verdict differs from everyone's."""
+
+    shift: float = 0
+    reviews: int = 0  # all theirs of the hotel, whatever they mention
+    praise: int = 0
+    neutral: int = 0
+    complaints: int = 0
+
+    @property
+    def mentions(self) -> int:
+        return self.praise + self.neutral + self.complaints
+
+
+@dataclass(frozen=True)
+class AspectScore:
+    id: str
+    label: str
+    better: Annotated[str, About("Completes '... than 92% of Paris hotels'.")]
+    score: Annotated[float, About("0 to 10.")]
+    margin: Annotated[float, About("Half the width of a 90% interval.")]
+    standing: Annotated[float | None, About("The share of the city's other hotels that it beats.")]
+    praise: int
+    neutral: int
+    complaints: int
+    trend: Annotated[Trend | None, About("Given where it is more than noise.")]
+    lacking: Annotated[bool, About("The hotel does not seem to have it.")]
+    thin: Annotated[bool, About("Fewer than five reviews mention it. For `overall`, there are fewer than five.")]
+
+    @property
+    def mentions(self) -> int:
+        return self.praise + self.neutral + self.complaints
+
+    @property
+    def is_overall(self) -> bool:
+        return self.id == OVERALL
+
+
+def shown_score(score: Score, *, id: str, label: str, better: str) -> AspectScore:
+    return AspectScore(
+        id=id,
+        label=label,
+        better=better,
+        score=round(score.score, 3),
+        margin=score.margin,
+        standing=score.standing,
+        praise=score.praise,
+        neutral=score.neutral,
+        complaints=score.complaints,
+        trend=_TRENDS[score.trend],
+        lacking=score.lacking,
+        thin=(score.reviews if id == OVERALL else score.mentions) < THIN_MENTIONS,
+    )

@@ -1,0 +1,44 @@
+"""The things that a hotel's guests name most."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from recommender.directory.hotels import Hotel
+from recommender.domain.text import shown_term
+from recommender.domain.verdicts import FEW_REVIEWS
+from recommender.storage.snapshot import Snapshot
+from recommender.storage.tables import term_tallies
+from recommender.wishes.vocabulary import vocabulary
+
+TERMS_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class TermCount:
+    term: str
+    label: str
+    reviews: int
+
+
+@dataclass(frozen=True)
+class NamedTerms:
+    praised: list[TermCount]
+    complained_of: list[TermCount]
+
+
+def named_terms(data: Snapshot, hotel: Hotel) -> NamedTerms:
+    known = vocabulary(data)
+    rows = data.rows(select(term_tallies).where(term_tallies.c.hotel_id == hotel.id).order_by(term_tallies.c.term))
+    nouns = [row for row in rows if row.term in known and known[row.term].is_noun]
+    fewest = 1 if hotel.reviews < 2 * FEW_REVIEWS else 2
+    return NamedTerms(
+        praised=_commonest({row.term: row.praise for row in nouns}, fewest),
+        complained_of=_commonest({row.term: row.complaints for row in nouns}, fewest),
+    )
+
+
+def _commonest(reviews: dict[str, int], fewest: int) -> list[TermCount]:
+    commonest = Counter(reviews).most_common(TERMS_SHOWN)
+    return [TermCount(term, shown_term(term), count) for term, count in commonest if count >= fewest]

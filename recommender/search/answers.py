@@ -1,0 +1,120 @@
+"""What a search answers."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from recommender.directory.cities import CityFacts
+from recommender.directory.hotels import HotelFacts
+from recommender.directory.quotes import Quote, Quotes
+from recommender.domain.answers import About
+from recommender.domain.scores import AspectScore
+from recommender.wishes.wish import Importance, Wish
+
+AreaKind = Literal["city", "near", "far"]
+
+
+@dataclass(frozen=True)
+class WishScore(AspectScore):
+    weight: float
+    contribution: Annotated[float, About("Points that this wish adds to the match.")]
+    quotes: Quotes
+
+
+@dataclass(frozen=True)
+class LikeYou:
+    praise: int
+    complaints: int
+    few: bool
+
+
+@dataclass(frozen=True)
+class TravellerWishScore(WishScore):
+    """For an aspect, when the search says who is travelling."""
+
+    like_you: LikeYou
+
+
+@dataclass(frozen=True)
+class Strength(AspectScore):
+    quotes: Quotes
+
+
+@dataclass(frozen=True)
+class WatchOut(AspectScore):
+    quote: Quote | None
+
+
+@dataclass(frozen=True)
+class GuestsLikeYou:
+    traveller: str
+    reviews: int
+    few: bool
+
+
+@dataclass(frozen=True)
+class Result(HotelFacts):
+    match: Annotated[float, About("0 to 10: the wishes' contributions, less distance_cost.")]
+    distance_cost: float
+    aspects: Annotated[dict[str, WishScore | TravellerWishScore], About("By wish, or `overall` when there is none.")]
+    distance_km: Annotated[float | None, About("From `near`.")]
+    centre_km: Annotated[float | None, About("From the centre, in a search by city.")]
+    strengths: Annotated[list[Strength], About("What it does best, when there are no wishes.")]
+    watch_out: list[WatchOut]
+    guests_like_you: GuestsLikeYou | None
+
+
+@dataclass(frozen=True)
+class SearchedArea:
+    kind: Annotated[AreaKind, About("`far` is the nearest covered city, for a position far from any hotel.")]
+    city: str
+
+
+@dataclass(frozen=True)
+class OtherCity(CityFacts):
+    distance_km: float | None
+
+
+@dataclass(frozen=True)
+class FarArea(SearchedArea):
+    distance_km: float | None
+    other_cities: list[OtherCity]
+
+
+@dataclass(frozen=True)
+class WishFacts:
+    id: str
+    label: str
+    weight: float
+    must: bool
+    importance: Importance
+    aspect: str | None
+
+    @classmethod
+    def of(cls, wish: Wish) -> "WishFacts":
+        return cls(wish.id, wish.label, wish.weight, wish.must, wish.importance, wish.aspect)
+
+
+@dataclass(frozen=True)
+class Reading:
+    understood: list[WishFacts]
+    ignored: list[str]
+    not_understood: list[str]
+
+
+@dataclass(frozen=True)
+class Loosen:
+    condition: str
+    advice: str
+    hotels: Annotated[int, About("How many come back if this condition alone is given up.")]
+
+
+@dataclass(frozen=True)
+class Recommendations:
+    results: list[Result]
+    total: int
+    offset: int
+    area: SearchedArea | FarArea
+    wishes: list[WishFacts]
+    reading: Annotated[Reading | None, About("Of the wishes in words.")]
+    loosen: Annotated[list[Loosen], About("When nothing matches, the conditions to give up.")]
+    refresh: Annotated[int, About("The run whose data this is.")]

@@ -1,0 +1,34 @@
+"""What a traveller asks for. The command line, the API and the page all fill in the same request."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from recommender.domain.errors import UserError
+from recommender.domain.geometry import Point
+
+MAX_LIMIT = 500
+MAX_RADIUS_KM = 500
+SORTS = ("match", "nearest")
+
+
+@dataclass(frozen=True)
+class Search:
+    city: str | None = None
+    near: Point | None = None
+    want: Sequence[str] = ()
+    must: Sequence[str] = ()
+    words: str = ""
+    party: str | None = None
+    purpose: str | None = None
+    radius: float | None = None
+    sort: str = "match"
+    limit: int = 10
+    offset: int = 0
+
+    def __post_init__(self) -> None:
+        if self.radius is not None and not 0 < self.radius <= MAX_RADIUS_KM:
+            raise UserError(f"The radius must be above 0 and up to {MAX_RADIUS_KM} km.")
+
+    @property
+    def travellers(self) -> list[str]:
+        return [traveller for traveller in (self.party, self.purpose) if traveller]

@@ -1,0 +1,67 @@
+"""A search's answer, in words."""
+
+from recommender.directory.quotes import Quote
+from recommender.domain.phrases import counted, distance_phrase, month_phrase, standing_phrase
+from recommender.domain.reviews import TRAVELLERS
+from recommender.search.answers import FarArea, Recommendations, Result, Strength, WishScore
+from staymatch.terminal.console import say
+
+
+def print_recommendations(answer: Recommendations) -> None:
+    _print_wishes(answer)
+    if isinstance(answer.area, FarArea):
+        _print_far_area(answer.area)
+    for option in answer.loosen:
+        gain = f" to see {counted(option.hotels, 'hotel')}" if option.hotels else " first"
+        say(f"No hotel meets every condition. {option.advice}{gain}.")
+    for rank, hotel in enumerate(answer.results, answer.offset + 1):
+        _print_hotel(rank, hotel, km=hotel.distance_km if answer.area.kind == "near" else None)
+
+
+def _print_wishes(answer: Recommendations) -> None:
+    if answer.wishes:
+        say("Wishes: " + ", ".join(f"{wish.label} ({wish.importance})" for wish in answer.wishes))
+    if answer.reading and answer.reading.ignored:
+        say(f"Left out: {', '.join(answer.reading.ignored)}")
+    if answer.reading and answer.reading.not_understood:
+        say(f"Not understood: {', '.join(answer.reading.not_understood)}")
+
+
+def _print_far_area(area: FarArea) -> None:
+    say(f"No hotels are near you. The nearest covered city is {area.city}{_away(area.distance_km)}.")
+    if area.other_cities:
+        say(f"Other cities: {', '.join(city.name for city in area.other_cities)}.")
+
+
+def _print_hotel(rank: int, hotel: Result, km: float | None) -> None:
+    say()
+    say(f"{rank}. {hotel.name}  {hotel.match:.1f} match", bold=True)
+    say(f"{hotel.city}{_away(km)}, {counted(hotel.reviews, 'review')}", indent=3, dim=True)
+    for wished in hotel.aspects.values():
+        _print_score(wished, hotel.city)
+    for strength in hotel.strengths:
+        _print_score(strength, hotel.city)
+    for warning in hotel.watch_out:
+        say(f"Watch out: {warning.label}, {counted(warning.complaints, 'complaint')}", indent=3, fg="yellow")
+        _print_quote("-", warning.quote, "red")
+    if (alike := hotel.guests_like_you) and alike.few:
+        who = TRAVELLERS[alike.traveller].lower()
+        say(f"Few guests like you: {counted(alike.reviews, 'review')} by {who}.", indent=3, dim=True)
+
+
+def _print_score(entry: WishScore | Strength, city: str) -> None:
+    counts = "" if entry.is_overall else f"{entry.praise:,} praised, {entry.complaints:,} complained"
+    notes = [standing_phrase(entry, city), counts, entry.trend, "little evidence" if entry.thin else ""]
+    say(f"{entry.label} {entry.score:.1f} ±{entry.margin:.1f}: {'; '.join(filter(None, notes))}", indent=3, hang=2)
+    _print_quote("+", entry.quotes.praise, "green")
+    _print_quote("-", entry.quotes.complaint, "red")
+
+
+def _print_quote(sign: str, quote: Quote | None, colour: str) -> None:
+    if quote:
+        when = f" ({month_phrase(quote.date)})" if quote.date else ""
+        say(f'{sign} "{quote.text}"{when}', indent=5, hang=2, fg=colour)
+
+
+def _away(km: float | None) -> str:
+    return "" if km is None else f", {distance_phrase(km)} away"
