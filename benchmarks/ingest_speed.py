@@ -12,11 +12,11 @@ from pathlib import Path
 from statistics import median
 
 import pandas as pd
+from ingest.reading.rules.grammar import vader
+from ingest.reading.rules.split import split_clauses
 
 from benchmarks.measuring import BOOKING, measure, print_stages
 from ingest.fitting.terms.pretrained import sentence_encoder, spacy_tagger
-from ingest.reading.rules.grammar import vader
-from ingest.reading.rules.split import split_clauses
 from ingest.sources.sample.generator import write_sample
 
 SAMPLE_CLAUSES = 20_000

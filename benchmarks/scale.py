@@ -15,11 +15,11 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import pandas as pd
+from ingest.reading.rules.split import split_clauses
 
 from benchmarks.measuring import BOOKING, measure, memory_mb, print_stages, server
 from benchmarks.serving import fetch, print_latency, searches
 from ingest.hotels.gazetteer import gazetteer
-from ingest.reading.rules.split import split_clauses
 
 SIZES = {"reviews": (10, None), "hotels": (68, 3)}  # copies of the real hotels, and reviews for each
 BOXES = ("Positive_Review", "Negative_Review")

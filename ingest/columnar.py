@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -22,6 +23,12 @@ def plain_columns(columns: "DataclassInstance") -> dict[str, Sequence[Any]]:
     if len(set(lengths.values())) > 1:
         raise ValueError(f"The columns of {type(columns).__name__} differ in length: {lengths}.")
     return plain
+
+
+def rows_of(columns: "DataclassInstance") -> list[SimpleNamespace]:
+    """Each entry with the columns' names. It is slow, and is for a few texts."""
+    plain = plain_columns(columns)
+    return [SimpleNamespace(**dict(zip(plain, entry, strict=True))) for entry in zip(*plain.values(), strict=True)]
 
 
 def _plain(column: Column[Any]) -> Sequence[Any]:

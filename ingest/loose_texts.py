@@ -1,12 +1,12 @@
-"""The opinions in loose texts, with nothing stored."""
+"""The opinions and needs in loose texts, with nothing stored."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from ingest.fitting.starter.weights import starter_models
+from ingest.columnar import rows_of
 from ingest.reading.findings import ReviewTexts
-from ingest.reading.models import Models
+from ingest.reading.models import Models, starter_models
 from ingest.reading.reader import read
 from ingest.sources.limits import TEXT_CHARACTERS
 from ingest.store.fits import current_catalogue, is_read_by_this_version, saved_models
@@ -18,6 +18,7 @@ from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
 
 TEXTS_AT_ONCE = 500
+_UNKNOWN_LANGUAGE = "The reader does not know this language."
 _TOO_LONG = f"The text is over {TEXT_CHARACTERS:,} characters, the limit."
 
 
@@ -31,8 +32,18 @@ class QuotedOpinion:
 
 
 @dataclass(frozen=True)
+class QuotedNeed:
+    need: str
+    has: bool
+    quote: str
+    confidence: float
+
+
+@dataclass(frozen=True)
 class TextAnswer:
     opinions: list[QuotedOpinion] = field(default_factory=list)
+    needs: list[QuotedNeed] = field(default_factory=list)
+    language: str | None = None
     error: str | None = None  # why the text was not read
 
     def as_json(self) -> dict[str, Any]:
@@ -64,9 +75,10 @@ def _answers(texts: list[str], models: Models) -> list[TextAnswer]:
         ReviewTexts(id=number, hotel_id=0, text=text) for number, text in enumerate(texts) if not answers[number].error
     ]
     given = set()  # a clause gives one opinion on an aspect, however many of its terms it names
-    for opinion in read(reviews, models).opinion_rows():
-        clause_on_aspect = opinion.review_id, opinion.span_start, opinion.aspect
-        if opinion.aspect and clause_on_aspect not in given:
+    findings = read(reviews, models)
+    for opinion in rows_of(findings.opinions):
+        clause_on_aspect = opinion.review_id, opinion.span_start, opinion.aspect, opinion.polarity
+        if opinion.aspect and not opinion.is_echo and clause_on_aspect not in given:
             given.add(clause_on_aspect)
             answers[opinion.review_id].opinions.append(
                 QuotedOpinion(
@@ -77,4 +89,10 @@ def _answers(texts: list[str], models: Models) -> list[TextAnswer]:
                     confidence=opinion.confidence / 100,
                 )
             )
+    for need in rows_of(findings.needs):
+        quote = texts[need.review_id][need.span_start : need.span_end]
+        answers[need.review_id].needs.append(QuotedNeed(need.need, need.has, quote, need.confidence / 100))
+    for reading in rows_of(findings.readings):
+        error = _UNKNOWN_LANGUAGE if reading.is_foreign else None
+        answers[reading.review_id] = replace(answers[reading.review_id], language=reading.language, error=error)
     return answers

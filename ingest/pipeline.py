@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from ingest.fitting.starter.weights import starter_models
 from ingest.fitting.terms.pretrained import fetch_missing_models, load_models
 from ingest.progress import Progress
 from ingest.publishing import publish
-from ingest.reading.reader import read
+from ingest.reading.models import starter_models
+from ingest.reading.reader import prepare_reader, read
 from ingest.sources.reviews import ReviewFile
 from ingest.store.bulk import next_id
 from ingest.store.findings import forget_findings, save_findings
@@ -48,6 +48,7 @@ def ingest(
     collect_rarely()
     with start_run(database, progress) as run:
         _apply_settings(run, catalogue, is_sample)
+        prepare_reader(progress)
         with ExitStack() as until_read:
             with _noun_finder(run, files) as noun_finder:
                 stored = _store(run, files)
@@ -113,13 +114,14 @@ def _fit(run: Run, workers: Workers, noun_finder: Workers) -> Metrics:
 
 
 def _read(run: Run, plan: _Plan, workers: Workers) -> int:
-    """Gives the number of reviews that had text in another language."""
+    """Gives the number of reviews that had text in a language that the model does not know."""
     models = saved_models(run.connection)  # even straight after a fit, so that this run reads as later ones will
     if plan.reviews_to_read:
         save_terms(run.connection, models)
     foreign_reviews = 0
-    with run.progress.stage("Tagging and counting opinions", plan.reviews_to_read) as advance:
-        for findings in workers.map(read, text_batches(run.connection, plan.read_from_id), models):
+    with run.progress.stage("Reading and counting opinions", plan.reviews_to_read) as advance:
+        batches = text_batches(run.connection, plan.read_from_id, plan.reviews_to_read)
+        for findings in workers.map(read, batches, models):
             save_findings(run.connection, findings, plan.read_from_id)
             foreign_reviews += findings.foreign_reviews
             advance(findings.reviews)

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from ingest.fitting.starter.weights import starter_models
+from ingest.reading.models import starter_models
 from ingest.sources.sample.generator import write_sample
 from recommender.domain.catalogue import load_catalogue
 from tests.postgres import new_database, running_server

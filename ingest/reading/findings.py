@@ -1,12 +1,11 @@
-"""What goes into a reader and what comes out, whichever reader it is. Fields are named as the tables' columns."""
+"""What goes into the reader and what comes out. Fields are named as the tables' columns."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ingest.columnar import Column, plain_columns
+from ingest.columnar import Column
 from recommender.domain.reviews import Part
 
 
@@ -30,21 +29,37 @@ _PART_FIELDS = {part: part.name.lower() for part in Part}
 
 
 @dataclass(frozen=True, kw_only=True)
-class OpinionColumns:
-    """One entry for each opinion, review by review."""
+class FindingColumns:
+    """What every kind of finding has. There is one entry for each, review by review."""
 
     hotel_id: Column[int]
     review_id: Column[int]
     number: Column[int]  # within its review, from 0
-    aspect: Column[str | None]  # None for a thing, such as a cot, that belongs to no aspect
-    term: Column[str]
-    polarity: Column[int]  # a Polarity
     confidence: Column[int]  # per cent
     part: Column[int]  # the Part that the span is cut from
     span_start: Column[int]
     span_end: Column[int]
     quotability: Column[int]  # how good a quote it makes, 0 to 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpinionColumns(FindingColumns):
+    aspect: Column[str | None]  # None for a thing, such as a cot, that belongs to no aspect
+    term: Column[str]
+    polarity: Column[int]  # a Polarity
     absent: Column[bool]  # the guest says that the hotel has no such thing
+    is_echo: Column[bool]  # it repeats, under value, a complaint about the price of breakfast or the like
+
+
+@dataclass(frozen=True, kw_only=True)
+class NeedColumns(FindingColumns):
+    need: Column[str]
+    has: Column[bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AlertColumns(FindingColumns):
+    alert: Column[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,40 +69,17 @@ class ReadingColumns:
     hotel_id: Column[int]
     review_id: Column[int]
     tone: Column[float | None]  # of all its text, -1 to 1; None where there was nothing to read
-    is_foreign: Column[bool]  # some of it was left unread, being in another language
-
-
-class Opinion(NamedTuple):
-    """One entry of OpinionColumns."""
-
-    hotel_id: int
-    review_id: int
-    number: int
-    aspect: str | None
-    term: str
-    polarity: int
-    confidence: int
-    part: int
-    span_start: int
-    span_end: int
-    quotability: int
-    absent: bool
-
-
-class Reading(NamedTuple):
-    """One entry of ReadingColumns."""
-
-    hotel_id: int
-    review_id: int
-    tone: float | None
-    is_foreign: bool
+    language: Column[str | None]  # of its longest text; None where that is unclear
+    is_foreign: Column[bool]  # some of it was left unread, being in a language that the model does not know
 
 
 @dataclass(frozen=True)
 class Findings:
-    """What a batch of reviews says. Storing uses the columns; the rows are slower, and are for a few texts."""
+    """What a batch of reviews says."""
 
     opinions: OpinionColumns
+    needs: NeedColumns
+    alerts: AlertColumns
     readings: ReadingColumns
 
     @property
@@ -98,12 +90,19 @@ class Findings:
     def foreign_reviews(self) -> int:
         return int(np.count_nonzero(self.readings.is_foreign))
 
-    def opinion_rows(self) -> list[Opinion]:
-        return [Opinion(**entry) for entry in _entries(plain_columns(self.opinions))]
 
-    def reading_rows(self) -> list[Reading]:
-        return [Reading(**entry) for entry in _entries(plain_columns(self.readings))]
+class Anchor(NamedTuple):
+    word: str  # in base form
+    aspect: str | None  # None where it is none that the reader was taught
 
 
-def _entries(columns: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
-    return [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
+class SampleClause(NamedTuple):
+    """An English clause as the shipped reader sees it, before a corpus's own models have a say. They learn from it."""
+
+    hotel_id: int
+    text: str
+    words: list[str]  # in base form
+    box: int  # 1 liked, -1 disliked, 0 free text
+    anchors: tuple[Anchor, ...]
+    verdict: float  # the mean of its opinions, -1 to 1, or NaN
+    leaning: float  # the log-odds of praise against complaint, if it judges at all

@@ -1,25 +1,25 @@
-"""Everything that reading needs, and its form as plain arrays. Nothing is ever unpickled."""
+"""What a fit learnt of one corpus, which reading applies on top of the shipped weights."""
 
-import io
-from collections.abc import Mapping
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ingest.fitting.sentiment.model import SentimentModel
-from ingest.reading.rules.lexicon import Lexicon, Term
+from ingest.arrays import pack, unpack
+from ingest.reading import weights
+from ingest.reading.lexicon import Lexicon
+from ingest.reading.tone import ToneModel
+from ingest.reading.vocabulary import Term
 from recommender.domain.catalogue import Catalogue
 
 
 @dataclass(frozen=True)
 class Models:
     catalogue: Catalogue
-    sentiment: SentimentModel
+    tone: ToneModel
     terms: dict[str, Term]
-    english: frozenset[str]
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -31,30 +31,32 @@ class Models:
 
     @cached_property
     def packed(self) -> bytes:
-        """Weights are rounded to one byte each."""
-        step = max(float(np.abs(self.sentiment.weights).max()), 1e-6) ** 0.5 / 127
-        coded = np.sign(self.sentiment.weights) * np.sqrt(np.abs(self.sentiment.weights)) / step
+        """Weights are rounded to one byte each, more finely near zero."""
+        roots = np.sign(self.tone.weights) * np.sqrt(np.abs(self.tone.weights))
+        step = max(float(np.abs(roots).max()), 1e-3) / 127
+        terms = json.dumps({name: term._asdict() for name, term in self.terms.items()})
         return pack(
             {
-                "weights": coded.round().astype(np.int8),
-                "step": np.array(step),
-                "bias": self.sentiment.bias,
-                "terms": np.array([(name, term.aspect or "", term.synonym_of) for name, term in self.terms.items()]),
-                "sure": np.array([term.sure for term in self.terms.values()]),
-                "english": np.array(sorted(self.english)),
+                "roots": np.round(roots / step).astype(np.int8),
+                "step": np.array(step, np.float32),
+                "bias": self.tone.bias,
+                "terms": np.array(terms.encode()),
             }
         )
 
     @classmethod
     def from_bytes(cls, data: bytes, catalogue: Catalogue) -> "Models":
         arrays = unpack(data)
-        roots = arrays["weights"] * arrays["step"].astype(np.float32)
-        rows = zip(arrays["terms"].tolist(), arrays["sure"].tolist(), strict=True)
-        terms = {name: Term(aspect or None, sure, synonym) for (name, aspect, synonym), sure in rows}
-        sentiment = SentimentModel(roots * np.abs(roots), arrays["bias"])
-        models = cls(catalogue, sentiment, terms, frozenset(arrays["english"].tolist()))
+        roots = arrays["roots"] * arrays["step"]
+        terms = {name: Term(**term) for name, term in json.loads(arrays["terms"].item()).items()}
+        models = cls(catalogue, ToneModel(roots * np.abs(roots), arrays["bias"]), terms)
         vars(models)["packed"] = data
         return models
+
+
+def starter_models(catalogue: Catalogue) -> Models:
+    """What the Booking.com reviews taught, so that a small file is read as well as a large one."""
+    return Models.from_bytes(weights.STARTER.read_bytes(), catalogue)
 
 
 _last_unpacked: list[Models] = []
@@ -66,13 +68,3 @@ def _unpacked(data: bytes, catalogue: Catalogue) -> Models:
             return models
     _last_unpacked[:] = [models := Models.from_bytes(data, catalogue)]
     return models
-
-
-def pack(arrays: Mapping[str, NDArray[Any]]) -> bytes:
-    buffer = io.BytesIO()
-    np.savez_compressed(buffer, allow_pickle=False, **arrays)
-    return buffer.getvalue()
-
-
-def unpack(data: bytes) -> dict[str, NDArray[Any]]:
-    return dict(np.load(io.BytesIO(data), allow_pickle=False))

@@ -1,15 +1,87 @@
-"""`read`: the opinions in a batch of reviews. It is pure, so it runs the same in any process on any machine."""
+"""`read`: the findings in a batch of reviews. It is pure, so it runs the same in any process on any machine."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ingest.reading.findings import Findings, ReviewTexts
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.progress import Progress
+from ingest.reading import channels
+from ingest.reading.anchors import alert_anchors, need_anchors
+from ingest.reading.batch import Batch
+from ingest.reading.findings import AlertColumns, Findings, NeedColumns, OpinionColumns, ReadingColumns, ReviewTexts
+from ingest.reading.lexicon import Lexicon
 from ingest.reading.models import Models
-from ingest.reading.rules.batch import read_by_rules
+from ingest.reading.opinions import place_opinions, price_echoes, term_names
+from ingest.reading.quotability import clause_quality
+from ingest.reading.shipped import careful_reader
+from ingest.reading.verdicts import Verdicts, clause_verdicts, review_tones
+from ingest.reading.weights import weights_digest
 
-# Raise it whenever the same text would give other findings, or saved models change their form.
-# A database that another version read is then fitted and read again at its next ingest.
-READER_VERSION = 1
+# Raise it whenever the same weights would give other findings, or saved models change their form.
+_CODE_VERSION = 2
+_ECHO_TERM = "price"
 
 
-def read(batch: Sequence[ReviewTexts], models: Models) -> Findings:
-    return read_by_rules(batch, models)
+def reader_version() -> str:
+    """A database that another version read is fitted and read again at its next ingest."""
+    return f"{_CODE_VERSION}-{weights_digest()[:16]}"
+
+
+def prepare_reader(progress: Progress) -> None:
+    """Before any worker starts, so that each does not do it for itself."""
+    if not careful_reader().is_ready():
+        with progress.stage("Fetching and preparing the multilingual model, once"):
+            careful_reader().prepare()
+
+
+def read(reviews: Sequence[ReviewTexts], models: Models) -> Findings:
+    batch = Batch.of(reviews)
+    tagged, clauses = batch.tagged, batch.clauses
+    verdicts = clause_verdicts(tagged, clauses, batch.opinions, models.tone)
+    quality = clause_quality(tagged, clauses, batch.opinions)
+    needs, alerts = need_anchors(tagged, clauses), alert_anchors(tagged, clauses)
+    return Findings(
+        opinions=_opinions(batch, verdicts, quality, models.lexicon),
+        needs=NeedColumns(
+            **vars(batch.columns(needs, quality)), need=np.array(channels.NEED_IDS)[needs.label], has=needs.side > 0
+        ),
+        alerts=AlertColumns(**vars(batch.columns(alerts, quality)), alert=np.array(channels.ALERT_IDS)[alerts.label]),
+        readings=_readings(batch, verdicts),
+    )
+
+
+def _opinions(batch: Batch, verdicts: Verdicts, quality: NDArray[np.float64], lexicon: Lexicon) -> OpinionColumns:
+    tagged, clauses, words = batch.tagged, batch.clauses, batch.tagged.sentences.words
+    terms = lexicon.find(words, clauses.of_word, tagged.is_english_word)
+    stated = place_opinions(batch.opinions, terms, verdicts, clauses, lexicon)
+    found = stated + price_echoes(stated, tagged, clauses, lexicon)
+    order = np.argsort(found.word, kind="stable")
+    found, is_echo = found[order], order >= len(stated.word)
+
+    columns = batch.columns(found, quality)
+    has, lacks = tagged.logits[found.word, channels.PRESENCE].T
+    return OpinionColumns(
+        **vars(replace(columns, quotability=np.asarray(columns.quotability) // np.where(is_echo, 2, 1))),
+        aspect=np.array(lexicon.aspect_ids, object)[found.label],
+        term=np.where(is_echo, _ECHO_TERM, term_names(found, terms, tagged, lexicon)),
+        polarity=found.side,
+        absent=(found.side < 0) & (lacks > has) & ~is_echo,
+        is_echo=is_echo,
+    )
+
+
+def _readings(batch: Batch, verdicts: Verdicts) -> ReadingColumns:
+    reviews, routes = len(batch.review_ids), batch.tagged.routes
+    is_read = np.bincount(batch.review_of_clause, minlength=reviews) > 0
+    language = np.full(reviews, None, object)
+    for text in np.argsort([len(text) for text in batch.texts], kind="stable").tolist():
+        language[batch.review_of_text[text]] = routes.language[text] or language[batch.review_of_text[text]]
+    return ReadingColumns(
+        hotel_id=batch.hotel_ids,
+        review_id=batch.review_ids,
+        tone=np.where(is_read, review_tones(verdicts, batch.review_of_clause, reviews), np.nan),
+        language=language,
+        is_foreign=np.bincount(batch.review_of_text[routes.is_skipped], minlength=reviews) > 0,
+    )

@@ -125,8 +125,9 @@ def _term_tallies(scope: _Scope) -> _Query:
     return select(*keys, praise.label("praise"), complaints.label("complaints")).where(scope(opinions)).group_by(*keys)
 
 
-def _rank(table: Table, worth: ColumnElement[int]) -> ColumnElement[int]:
-    side = table.c["hotel_id", "aspect", "polarity"]
+def _rank(table: Table, worth: ColumnElement[int], language: ColumnElement[str]) -> ColumnElement[int]:
+    """Each language keeps its own best, since quotes prefer the visitor's."""
+    side = *table.c["hotel_id", "aspect", "polarity"], language
     order = worth.desc(), table.c.review_id, table.c.number
     return func.row_number().over(partition_by=list(side), order_by=order).label("rank")
 
@@ -137,8 +138,9 @@ def _best_quotes(scope: _Scope) -> _Query:
     of_review = reviews.c.id == opinions.c.review_id
     # Ranking only the keys, and fetching the rest for the few that are kept, is a fifth faster.
     ranked = (
-        select(*opinions.primary_key, _rank(opinions, worth))
+        select(*opinions.primary_key, readings.c.language, _rank(opinions, worth, readings.c.language))
         .join_from(opinions, reviews, of_review)
+        .join(readings, and_(readings.c.hotel_id == opinions.c.hotel_id, readings.c.review_id == opinions.c.review_id))
         .where(scope(opinions), opinions.c.aspect.is_not(None), opinions.c.polarity != 0, opinions.c.quotability > 0)
         .subquery()
     )
@@ -148,6 +150,7 @@ def _best_quotes(scope: _Scope) -> _Query:
             worth.label("worth"),
             quoted_text(opinions).label("text"),
             *reviews.c["date", "party"],
+            ranked.c.language,
         )
         .join_from(ranked, opinions, and_(*(column == ranked.c[column.name] for column in opinions.primary_key)))
         .join(reviews, of_review)
@@ -156,6 +159,6 @@ def _best_quotes(scope: _Scope) -> _Query:
 
 
 def _drop_outranked_quotes(connection: Connection, of_hotels: ColumnElement[bool]) -> None:
-    ranked = select(*quotes.primary_key, _rank(quotes, quotes.c.worth)).where(of_hotels).subquery()
+    ranked = select(*quotes.primary_key, _rank(quotes, quotes.c.worth, quotes.c.language)).where(of_hotels).subquery()
     outranked = select(*(ranked.c[column.name] for column in quotes.primary_key)).where(ranked.c.rank > QUOTES_KEPT)
     connection.execute(quotes.delete().where(of_hotels, tuple_(*quotes.primary_key).in_(outranked)))

@@ -4,9 +4,8 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, select
 
-from ingest.fitting.starter.weights import starter_digest
 from ingest.reading.models import Models
-from ingest.reading.reader import READER_VERSION
+from ingest.reading.reader import reader_version
 from recommender.domain.catalogue import Aspect, Catalogue, load_catalogue
 from recommender.storage.settings import read_setting, write_setting
 from recommender.storage.tables import fits
@@ -34,7 +33,7 @@ def has_fit(connection: Connection) -> bool:
 
 
 def is_read_by_this_version(connection: Connection) -> bool:
-    return bool(read_setting(connection, READER_SETTING) == READER_VERSION)
+    return bool(read_setting(connection, READER_SETTING) == reader_version())
 
 
 def why_refit(connection: Connection, reviews: int, is_asked: bool) -> str | None:
@@ -46,8 +45,8 @@ def why_refit(connection: Connection, reviews: int, is_asked: bool) -> str | Non
         return "you asked"
     if not is_read_by_this_version(connection):
         return "another version of the reader had read the stored reviews"
-    if saved.recipe != _recipe(current_catalogue(connection)):
-        return "the catalogue or the starter weights changed"
+    if saved.recipe != current_catalogue(connection).digest:
+        return "the catalogue changed"
     if reviews >= OUTGROWN * saved.reviews:
         return "the reviews outgrew the models"
     return None
@@ -77,13 +76,13 @@ def save_fit(connection: Connection, run_id: int, models: Models, clusterings: b
         fits.insert().values(
             run_id=run_id,
             reviews=reviews,
-            recipe=_recipe(_catalogue(connection, discoveries)),
+            recipe=_catalogue(connection, discoveries).digest,
             discovered=[asdict(discovery) for discovery in discoveries],
             models=models.packed,
             clusterings=clusterings,
         )
     )
-    write_setting(connection, READER_SETTING, READER_VERSION)
+    write_setting(connection, READER_SETTING, reader_version())
 
 
 def _discoveries(connection: Connection) -> list[_Discovery]:
@@ -93,7 +92,3 @@ def _discoveries(connection: Connection) -> list[_Discovery]:
 def _catalogue(connection: Connection, discoveries: list[_Discovery]) -> Catalogue:
     changes = read_setting(connection, CATALOGUE_SETTING) or ""
     return load_catalogue(changes, tuple(discovery.aspect() for discovery in discoveries))
-
-
-def _recipe(catalogue: Catalogue) -> str:
-    return f"{catalogue.digest[:16]}-{starter_digest()[:16]}"

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from ingest.fitting.terms.vocabulary import vocabulary_rows
 from ingest.reading.models import Models
+from ingest.reading.vocabulary import vocabulary_rows
 from ingest.store.bulk import insert_rows, update_rows
 from recommender.storage.tables import term_tallies, terms
 
@@ -17,7 +17,7 @@ class _Usage(NamedTuple):
 def save_terms(connection: Connection, models: Models) -> None:
     """`count_term_mentions` fills in the rest."""
     connection.execute(terms.delete())
-    insert_rows(connection, terms, vocabulary_rows(models))
+    insert_rows(connection, terms, vocabulary_rows(models.catalogue, models.terms))
 
 
 def count_term_mentions(connection: Connection) -> None:

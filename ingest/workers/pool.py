@@ -20,7 +20,7 @@ from recommender.domain.errors import UserError
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-POOL_FROM_REVIEWS = 10_000  # below this, starting workers takes longer than the work
+POOL_FROM_REVIEWS = 1_000  # below this, starting workers takes longer than the work
 MAX_LOCAL_WORKERS = 8  # the one process that writes cannot feed more
 
 

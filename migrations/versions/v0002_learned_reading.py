@@ -1,4 +1,6 @@
-"""Plainer names, and a column for the number of reviews behind a score."""
+"""Languages, needs and alerts; plainer names; and a column for the number of reviews behind a score."""
+
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,9 +11,34 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.alter_column("opinions", "telling", new_column_name="quotability")
+    op.add_column("opinions", sa.Column("is_echo", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.add_column("readings", sa.Column("language", sa.Text()))
+    op.add_column("quotes", sa.Column("language", sa.Text()))
+    need, has = sa.Column("need", sa.Text(), nullable=False), sa.Column("has", sa.Boolean(), nullable=False)
+    _create_findings("need_mentions", need, has)
+    _create_findings("alert_mentions", sa.Column("alert", sa.Text(), nullable=False))
     _rename_volumes()
     _count_reviews("scores", "hotel_id")
     _count_reviews("traveller_scores", "hotel_id", "traveller")
+
+
+def _create_findings(name: str, *columns: sa.Column[Any]) -> None:
+    keys = "hotel_id", "review_id", "number"
+    op.create_table(
+        name,
+        *(sa.Column(key, sa.Integer(), nullable=False) for key in keys),
+        *columns,
+        *(sa.Column(small, sa.SmallInteger(), nullable=False) for small in ("confidence", "part", "quotability")),
+        *(sa.Column(offset, sa.Integer(), nullable=False) for offset in ("span_start", "span_end")),
+        sa.ForeignKeyConstraint(
+            ["hotel_id", "review_id"],
+            ["reviews.hotel_id", "reviews.id"],
+            name=op.f(f"fk_{name}_reviews"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint(*keys, name=op.f(f"pk_{name}")),
+        sqlite_with_rowid=False,
+    )
 
 
 def _rename_volumes() -> None:

@@ -10,7 +10,7 @@ from recommender.directory.aspects import all_aspects
 from recommender.domain.reviews import Part, Polarity
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.spans import quoted_text
-from recommender.storage.tables import cities, hotels, opinions, reviews, scores
+from recommender.storage.tables import cities, hotels, opinions, readings, reviews, scores
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _HOTEL = hotels.c.name.label("hotel"), cities.c.label.label("city")
@@ -24,13 +24,19 @@ def _scores(data: Snapshot) -> _Query:
 
 
 def _reviews(data: Snapshot) -> _Query:
+    of_review = (readings.c.hotel_id == reviews.c.hotel_id) & (readings.c.review_id == reviews.c.id)
     facts = reviews.c[
         "date", "score", "party", "purpose", "room_type", "nationality", "title", "liked", "disliked", "text"
     ]
     query = select(
-        *_HOTEL, *hotels.c["address", "lat", "lng"], *facts, reviews.c.hotel_id, reviews.c.id.label("review_id")
+        *_HOTEL,
+        *hotels.c["address", "lat", "lng"],
+        *facts,
+        reviews.c.hotel_id,
+        reviews.c.id.label("review_id"),
+        readings.c.language,
     )
-    return query.select_from(reviews.join(hotels).join(cities)).order_by(reviews.c.id)
+    return query.select_from(reviews.join(hotels).join(cities).outerjoin(readings, of_review)).order_by(reviews.c.id)
 
 
 def _opinions(data: Snapshot) -> _Query:
@@ -45,7 +51,11 @@ def _opinions(data: Snapshot) -> _Query:
         *opinions.c["span_start", "span_end", "review_id"],
     )
     joined = opinions.join(reviews).join(hotels).join(cities)
-    return query.select_from(joined).where(opinions.c.aspect.is_not(None)).order_by(*opinions.primary_key)
+    return (
+        query.select_from(joined)
+        .where(opinions.c.aspect.is_not(None), ~opinions.c.is_echo)
+        .order_by(*opinions.primary_key)
+    )
 
 
 EXPORTS: dict[str, Callable[[Snapshot], _Query]] = {"scores": _scores, "reviews": _reviews, "opinions": _opinions}

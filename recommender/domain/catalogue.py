@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,6 @@ class Aspect:
     cues: tuple[str, ...] = ()
     room_cues: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
-    absorbs: tuple[str, ...] = ()
     optional: bool = False
     varied: bool = False
     level_weight: float = 0.4
@@ -46,11 +46,17 @@ class Aspect:
 class Catalogue:
     aspects: dict[str, Aspect]
     ignored: frozenset[str]
+    own_words: frozenset[str] = frozenset()  # those that the operator listed, which win over the reader
 
     @property
     def digest(self) -> str:
         """Changes whenever the catalogue would read or score a review differently."""
-        return hashlib.sha256(repr((list(self.aspects.values()), sorted(self.ignored))).encode()).hexdigest()
+        contents = list(self.aspects.values()), sorted(self.ignored), sorted(self.own_words)
+        return hashlib.sha256(repr(contents).encode()).hexdigest()
+
+    @cached_property
+    def discovered_words(self) -> frozenset[str]:
+        return frozenset(seed for aspect in self.aspects.values() if aspect.discovered for seed in aspect.seeds)
 
     def scored_as(self, aspect_id: str | None) -> str | None:
         """The aspect that takes this one's opinions: itself, the one it was merged into, or none."""
@@ -65,7 +71,9 @@ def load_catalogue(changes: str = "", discovered: tuple[Aspect, ...] = ()) -> Ca
     built_in = files("recommender.domain").joinpath("catalogue.toml").read_text("utf-8")
     catalogue = _apply(Catalogue({}, frozenset()), parse_changes(built_in))
     catalogue = replace(catalogue, aspects=catalogue.aspects | {aspect.id: aspect for aspect in discovered})
-    return _apply(catalogue, parse_changes(changes))
+    own = parse_changes(changes)
+    listed = (term for section in own.sections.values() for name in WORD_LISTS for term in getattr(section, name))
+    return replace(_apply(catalogue, own), own_words=frozenset([*own.ignore, *listed]))
 
 
 def read_catalogue_file(path: Path) -> str:
@@ -92,7 +100,7 @@ def _apply(catalogue: Catalogue, changes: Changes) -> Catalogue:
 
 def _changed(aspect: Aspect, section: Section) -> Aspect:
     """A list of words is added to. Any other setting is replaced."""
-    settings = {name: getattr(section, name) for name in section.model_fields_set}
+    settings = {name: getattr(section, name) for name in section.model_fields_set - {"absorbs"}}
     lists = {name: getattr(aspect, name) + tuple(dict.fromkeys(getattr(section, name))) for name in WORD_LISTS}
     return replace(aspect, **settings | lists)
 

@@ -30,7 +30,7 @@ class Section(BaseModel, strict=True, extra="forbid"):
     cues: Terms = []
     room_cues: Terms = []
     hints: Terms = []
-    absorbs: Annotated[list[Any], AfterValidator(tuple)] | None = None
+    absorbs: list[Any] = []  # it has no effect: the reader tells a bar nearby from the hotel's own
     label: Filled | None = None
     better: Filled | None = None
     merge_into: Filled | None = None

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData(
@@ -136,7 +137,7 @@ fits = Table(
     metadata,
     Column("run_id", Integer, primary_key=True, autoincrement=False),
     Column("reviews", Integer, nullable=False),
-    Column("recipe", Text, nullable=False),  # digest of the catalogue and the starter weights
+    Column("recipe", Text, nullable=False),  # digest of the catalogue
     Column("discovered", JSON, nullable=False),
     *_required(LargeBinary, "models", "clusterings"),  # .npz archives of plain arrays
 )
@@ -169,26 +170,37 @@ readings = Table(
     _hotel_key(),
     Column("review_id", Integer, primary_key=True),
     Column("tone", Double),  # of all its text, -1 to 1; null where there was nothing to read
-    Column("is_foreign", Boolean, nullable=False),
+    Column("is_foreign", Boolean, nullable=False),  # some of it is in a language that the reader does not know
+    Column("language", Text),
     _of_review(),
     sqlite_with_rowid=False,
 )
 
-opinions = Table(
+
+def _findings(name: str, *columns: Column[Any]) -> Table:
+    return Table(
+        name,
+        metadata,
+        *(Column(key, Integer, primary_key=True) for key in ("hotel_id", "review_id", "number")),
+        *columns,
+        *_required(SmallInteger, "confidence", "part", "quotability"),
+        *_required(Integer, "span_start", "span_end"),
+        _of_review(),
+        sqlite_with_rowid=False,
+    )
+
+
+opinions = _findings(
     "opinions",
-    metadata,
-    Column("hotel_id", Integer, primary_key=True),
-    Column("review_id", Integer, primary_key=True),
-    Column("number", Integer, primary_key=True),
     Column("aspect", Text),
     Column("term", Text, nullable=False),
-    *_required(SmallInteger, "polarity", "confidence", "part"),
-    *_required(Integer, "span_start", "span_end"),
-    Column("quotability", SmallInteger, nullable=False),
+    Column("polarity", SmallInteger, nullable=False),
     Column("absent", Boolean, nullable=False),
-    _of_review(),
-    sqlite_with_rowid=False,
+    # It repeats, under value, a complaint about the price of breakfast or the like.
+    Column("is_echo", Boolean, nullable=False, server_default=false()),
 )
+need_mentions = _findings("need_mentions", Column("need", Text, nullable=False), Column("has", Boolean, nullable=False))
+alert_mentions = _findings("alert_mentions", Column("alert", Text, nullable=False))
 
 # Aggregates. A review counts once in each, its clauses netted.
 
@@ -234,6 +246,7 @@ quotes = Table(
     Column("text", Text, nullable=False),
     Column("date", Date),
     Column("party", Text),
+    Column("language", Text),
     sqlite_with_rowid=False,
 )
 

@@ -1,4 +1,3 @@
-
 import click
 
 from ingest.corrections import remove_hotel, remove_source

@@ -15,7 +15,7 @@ def print_ingest(summary: IngestSummary) -> None:
     say(f"Read {counted(summary.rows, 'row')}: {added}, {duplicates}, {summary.rejected:,} rejected.", bold=True)
     print_problems(summary)
     if summary.other_language:
-        say(f"{counted(summary.other_language, 'review')} had text in another language, which was left unread.")
+        say(f"{counted(summary.other_language, 'review')} had text in a language that the reader does not know.")
     if summary.refit:
         say(f"The models were fitted because {summary.refit}.")
     _print_outcome(summary, had_scores=summary.new_hotels != summary.hotels)

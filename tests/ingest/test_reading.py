@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from ingest.reading.rules.split import split_clauses
 
 from ingest.reading.findings import Reading, ReviewTexts
 from ingest.reading.reader import read
-from ingest.reading.rules.split import split_clauses
 
 SIGNS = {1: "+", 0: "=", -1: "-"}
 

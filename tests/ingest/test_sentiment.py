@@ -2,15 +2,15 @@ import csv
 
 import numpy as np
 import pytest
+from ingest.fitting.starter.weights import STARTER_FILE
+from ingest.reading.rules.split import split_clauses
 
 from ingest.fitting.fit import split_examples
 from ingest.fitting.sentiment.classifiers import CLASSIFIERS, split_by_hotel, train
 from ingest.fitting.sentiment.contest import distinct, label, train_classifiers
 from ingest.fitting.sentiment.weak_labels import Example, corrected_labels, vader_label, vader_labels
-from ingest.fitting.starter.weights import STARTER_FILE
 from ingest.reading.findings import ReviewTexts
 from ingest.reading.models import Models
-from ingest.reading.rules.split import split_clauses
 from ingest.workers.pool import Workers
 
 

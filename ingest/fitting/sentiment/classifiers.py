@@ -1,4 +1,4 @@
-"""Stage 4: train naive Bayes, logistic regression and a linear SVM, and keep the best on validation."""
+"""Training naive Bayes, logistic regression and a linear SVM, to give a clause its tone."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -16,13 +16,16 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
-from ingest.fitting.sentiment.features import FEATURES
-from ingest.fitting.sentiment.model import CLASSES, SentimentModel
+from ingest.reading.tone import FEATURES, ToneModel
+from recommender.domain.reviews import Polarity
+
+CLASSES = (Polarity.NEGATIVE, Polarity.NEUTRAL, Polarity.POSITIVE)
+CLASS_NAMES = [polarity.name.lower() for polarity in CLASSES]
 
 CLASSIFIERS: dict[str, Callable[[], Any]] = {
-    "naive-bayes": lambda: MultinomialNB(alpha=0.05),
-    "logistic-regression": lambda: LogisticRegression(C=1.0, solver="newton-cg", tol=0.003),
-    "svm": lambda: LinearSVC(C=0.04, tol=0.3, dual=True, random_state=0),
+    "naive-bayes": lambda: MultinomialNB(alpha=0.3),
+    "logistic-regression": lambda: LogisticRegression(C=4.0, solver="newton-cg", tol=0.003),
+    "svm": lambda: LinearSVC(C=0.2, tol=0.3, dual=True, random_state=0),
 }
 
 RARE = 6e-6  # n-grams in a smaller share of the clauses are left out
@@ -40,7 +43,7 @@ class Split:
 @dataclass(frozen=True)
 class Candidate:
     name: str
-    model: SentimentModel
+    model: ToneModel
     validation_f1: float
     seconds: float
 
@@ -71,13 +74,13 @@ def train(name: str, features: csr_array, labels: NDArray[np.int8], split: Split
         coefficients, intercepts = classifier.coef_, classifier.intercept_
     weights = np.zeros((FEATURES, 2), np.float32)
     weights[used] = (coefficients[[0, 2]] - coefficients[1]).T
-    model = SentimentModel(weights, (intercepts[[0, 2]] - intercepts[1]).astype(np.float32))
+    model = ToneModel(weights, (intercepts[[0, 2]] - intercepts[1]).astype(np.float32))
     seconds = time.perf_counter() - started
 
     scores, truth = model.scores(features[split.validation]), labels[split.validation]
     scale = np.float32(_calibration(scores, truth))
     f1 = float(f1_score(truth, scores.argmax(axis=1) - 1, average="macro"))
-    return Candidate(name, SentimentModel(model.weights * scale, model.bias * scale), f1, seconds)
+    return Candidate(name, ToneModel(model.weights * scale, model.bias * scale), f1, seconds)
 
 
 def _calibration(scores: NDArray[np.float32], truth: NDArray[np.int8]) -> float:

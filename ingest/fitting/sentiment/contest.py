@@ -1,4 +1,4 @@
-"""Stages 3 and 4 in order: label, split, train, compare."""
+"""The three classifiers in competition: label, split, train, compare."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,67 +7,72 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
-from ingest.fitting.sentiment.classifiers import CLASSIFIERS, Candidate, can_train, split_by_hotel, train
-from ingest.fitting.sentiment.features import clause_features
+from ingest.fitting.sentiment.classifiers import (
+    CLASS_NAMES,
+    CLASSES,
+    CLASSIFIERS,
+    Candidate,
+    can_train,
+    split_by_hotel,
+    train,
+)
 from ingest.fitting.sentiment.metrics import agreement
-from ingest.fitting.sentiment.model import CLASS_NAMES, CLASSES, SentimentModel
-from ingest.fitting.sentiment.weak_labels import Example, corrected_labels, vader_labels
+from ingest.fitting.sentiment.weak_labels import corrected_labels, vader_labels
 from ingest.progress import Advance
+from ingest.reading.findings import SampleClause
+from ingest.reading.tone import ToneModel, clause_features
 from ingest.workers.pool import Workers, batched
+from recommender.language.words import split_words
 
 MIN_CLAUSES = 200
 
 
 @dataclass(frozen=True)
 class Labelled:
-    examples: Sequence[Example]
+    clauses: Sequence[SampleClause]
     features: csr_array
     by_vader: NDArray[np.int8]
 
     @property
     def boxes(self) -> NDArray[np.int8]:
-        return np.array([example.box for example in self.examples], np.int8)
+        return np.array([clause.box for clause in self.clauses], np.int8)
 
 
 @dataclass(frozen=True)
 class SentimentFit:
-    winner: SentimentModel
+    winner: ToneModel
     metrics: dict[str, Any]
 
 
-def distinct(examples: Sequence[Example]) -> list[Example]:
+def distinct(clauses: Sequence[SampleClause]) -> list[SampleClause]:
     """One copy of each wording, from the box where it usually stands, so that no text is on both sides of a split."""
-    wordings = [" ".join(example.clause.words) for example in examples]
+    wordings = [" ".join(clause.words) for clause in clauses]
     balance: Counter[str] = Counter()
-    for wording, example in zip(wordings, examples, strict=True):
-        balance[wording] += example.box
-    pairs = zip(wordings, examples, strict=True)
-    return list(
-        {
-            wording: example
-            for wording, example in pairs
-            if example.box == np.sign(balance[wording]) or not balance[wording]
-        }.values()
-    )
+    for wording, clause in zip(wordings, clauses, strict=True):
+        balance[wording] += clause.box
+    usual = {
+        wording: clause
+        for wording, clause in zip(wordings, clauses, strict=True)
+        if not balance[wording] or clause.box * balance[wording] > 0
+    }
+    return list(usual.values())
 
 
-def label(examples: Sequence[Example], workers: Workers, advance: Advance) -> Labelled:
-    batches = list(batched(examples, 5_000))
-    by_vader, features = [], []
-    texts = ([example.text for example in batch] for batch in batches)
-    for batch, labels in zip(batches, workers.map(vader_labels, texts), strict=True):
+def label(clauses: Sequence[SampleClause], workers: Workers, advance: Advance) -> Labelled:
+    texts, by_vader = [clause.text for clause in clauses], []
+    for labels in workers.map(vader_labels, batched(texts, 5_000)):
         by_vader.append(labels)
-        features.append(clause_features([example.clause for example in batch]))
-        advance(len(batch))
-    return Labelled(examples, vstack(features, format="csr"), np.concatenate(by_vader))
+        advance(len(labels))
+    words = split_words(texts)
+    return Labelled(clauses, clause_features(words, words.text, len(texts)), np.concatenate(by_vader))
 
 
-def train_classifiers(data: Labelled, praise_odds: NDArray[np.float32], advance: Advance) -> SentimentFit | None:
+def train_classifiers(data: Labelled, advance: Advance) -> SentimentFit | None:
     """None where there is too little to learn from."""
-    labels = corrected_labels(data.examples, data.by_vader, praise_odds)
-    split = split_by_hotel([example.hotel_id for example in data.examples])
+    labels = corrected_labels(data.clauses, data.by_vader)
+    split = split_by_hotel([clause.hotel_id for clause in data.clauses])
     if len(labels) < MIN_CLAUSES or not can_train(labels, split):
         return None
     candidates = []

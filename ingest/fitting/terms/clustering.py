@@ -1,4 +1,4 @@
-"""Stage 6: cluster the terms three ways, and choose one."""
+"""Clustering the terms three ways."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

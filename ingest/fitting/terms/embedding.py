@@ -1,4 +1,4 @@
-"""Stage 5: a vector for each term, from its meaning and from the company it keeps."""
+"""A vector for each term, from its meaning and from the company it keeps."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -12,7 +12,7 @@ from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
 from ingest.fitting.terms.pretrained import sentence_encoder
-from ingest.reading.rules.split import Clause
+from ingest.reading.findings import SampleClause
 
 CONTEXT_DIMENSIONS = 64
 CONTEXT_WORDS = 3000
@@ -21,7 +21,7 @@ HALF_TRUST_MENTIONS = 10  # with few mentions a term's company is chance, and it
 Vectors = NDArray[np.float32]
 
 
-def embed(terms: Sequence[str], clauses: Sequence[Clause]) -> Vectors:
+def embed(terms: Sequence[str], clauses: Sequence[SampleClause]) -> Vectors:
     """MiniLM alone puts bed with breakfast; joined with co-occurrence in these reviews it does not."""
     encoder = sentence_encoder()
     with threadpool_limits(1):  # the same vectors on any number of cores
@@ -31,7 +31,7 @@ def embed(terms: Sequence[str], clauses: Sequence[Clause]) -> Vectors:
     return joined
 
 
-def _company(terms: Sequence[str], clauses: Sequence[Clause]) -> Vectors:
+def _company(terms: Sequence[str], clauses: Sequence[SampleClause]) -> Vectors:
     """Positive pointwise mutual information with the other words of a clause, reduced by SVD."""
     words = [clause.words for clause in clauses]
     has_term = CountVectorizer(analyzer=_words_and_pairs, vocabulary=terms, binary=True).transform(words)

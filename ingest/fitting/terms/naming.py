@@ -1,4 +1,4 @@
-"""Stage 6: name each cluster after an aspect, and so decide which terms belong to which."""
+"""Naming each cluster after an aspect, which decides which terms belong to which."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,8 +16,9 @@ SURE_FIT = 0.55  # a member this near them is about that aspect wherever it stan
 HINT_FIT = 0.4  # and one this near, only where the clause names nothing else
 NOVEL = 0.43  # a term of a discovered aspect is further than this from every other aspect
 CORE = 0.5  # members this near an unnamed cluster's commonest term make up a discovered aspect
-DISCOVERY_SHARE = 0.005  # of all clauses
-DISCOVERY_HOTELS = 3
+DISCOVERY_SHARE = 0.002  # of all clauses must judge it
+JUDGED_SHARE = 0.2  # of its mentions too: guests often name their family, and never judge it
+DISCOVERY_OPINIONS, DISCOVERY_HOTELS = 20, 3
 MAX_DISCOVERED = 5
 
 
@@ -51,12 +52,15 @@ def name_clusters(
             belongs = (fit[members, nearest] >= HINT_FIT) & (fit[members, nearest] >= fit[members].max(axis=1) - 0.1)
             aspect_of |= {nouns[member].term: seeded[nearest].id for member in members[belongs].tolist()}
         elif free := [
-            member for member in members.tolist() if nouns[member].term not in listed and fit[member].max() < NOVEL
+            number for number in members.tolist() if nouns[number].term not in listed and fit[number].max() < NOVEL
         ]:
-            cores.append([nouns[member] for member in free if vectors[member] @ vectors[free[0]] >= CORE])
+            judged = [number for number in free if nouns[number].unplaced >= JUDGED_SHARE * nouns[number].mentions]
+            cores += [
+                [nouns[number] for number in free if vectors[number] @ vectors[head] >= CORE] for head in judged[:1]
+            ]
 
     room_left = MAX_DISCOVERED - sum(aspect.discovered for aspect in catalogue.aspects.values())
-    strong = sorted((core for core in cores if _is_strong(core, clauses)), key=_mentions, reverse=True)
+    strong = sorted((core for core in cores if _is_strong(core, clauses)), key=_judgements, reverse=True)
     novel = [aspect for aspect in map(_discover, strong) if aspect.id not in catalogue.aspects]
     discovered = novel[: max(room_left, 0)]
     seeds = {seed: aspect.id for aspect in [*seeded, *discovered] for seed in aspect.seeds}
@@ -75,18 +79,17 @@ def _nearness(vectors: Vectors, seeds: list[Vectors]) -> Vectors:
     return nearness
 
 
-def _mentions(core: Sequence[Noun]) -> int:
-    return sum(noun.mentions for noun in core)
+def _judgements(core: Sequence[Noun]) -> int:
+    return sum(noun.unplaced for noun in core)
 
 
 def _is_strong(core: Sequence[Noun], clauses: int) -> bool:
-    return (
-        len(core) > 1 and _mentions(core) >= max(20, DISCOVERY_SHARE * clauses) and core[0].hotels >= DISCOVERY_HOTELS
-    )
+    is_judged = _judgements(core) >= max(DISCOVERY_OPINIONS, DISCOVERY_SHARE * clauses)
+    return len(core) > 1 and is_judged and core[0].hotels >= DISCOVERY_HOTELS
 
 
 def _discover(core: Sequence[Noun]) -> Aspect:
-    name = core[0].term
+    name = max(core, key=lambda noun: noun.unplaced).term
     return Aspect.from_cluster(
         name.replace(" ", "-"), name.capitalize(), f"better for {name}", [noun.term for noun in core]
     )

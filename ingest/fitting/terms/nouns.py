@@ -1,13 +1,12 @@
-"""Stage 5: the nouns that guests use, found by spaCy."""
+"""The nouns that guests use, found by spaCy."""
 
 from collections import Counter
 from collections.abc import Sequence, Set
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from ingest.fitting.sentiment.weak_labels import Example
 from ingest.fitting.terms.pretrained import spacy_tagger
-from ingest.reading.rules.grammar import roles
+from ingest.reading.findings import SampleClause
 from recommender.domain.text import WORD, base_form
 
 MIN_COUNT = 4
@@ -20,23 +19,26 @@ class Noun(NamedTuple):
     term: str
     mentions: int
     hotels: int
+    unplaced: int  # opinions anchored on it for which the reader had no aspect
 
 
-def extract_nouns(examples: Sequence[Example], ignored: Set[str]) -> list[Noun]:
+def extract_nouns(clauses: Sequence[SampleClause], ignored: Set[str]) -> list[Noun]:
     """Nouns and two-word compounds such as "rooftop bar", commonest first."""
-    counts = Counter(chain.from_iterable(example.clause.words for example in examples))
+    from spacy.lang.en.stop_words import STOP_WORDS  # spaCy is slow to load
+
+    counts = Counter(chain.from_iterable(clause.words for clause in clauses))
     common = {
         word for word, count in counts.most_common(MAX_WORDS) if count >= MIN_COUNT and word.isalpha() and len(word) > 1
     }
-    nouns = _mostly_nouns(examples, {word for word in common if roles().get(word, "w") in "NAw"} - ignored)
+    nouns = _mostly_nouns(clauses, common - ignored - set(map(base_form, STOP_WORDS)))
     mentions: Counter[str] = Counter()
     hotels: dict[str, set[int]] = {}
-    for example in examples:
-        words = example.clause.words
+    for clause in clauses:
+        words = clause.words
         pairs = [f"{first} {second}" for first, second in pairwise(words) if first in nouns and second in nouns]
         for term in chain(nouns.intersection(words), pairs):
             mentions[term] += 1
-            hotels.setdefault(term, set()).add(example.hotel_id)
+            hotels.setdefault(term, set()).add(clause.hotel_id)
 
     def is_term(term: str) -> bool:
         first, _, second = term.partition(" ")
@@ -45,19 +47,20 @@ def extract_nouns(examples: Sequence[Example], ignored: Set[str]) -> list[Noun]:
         lift = mentions[term] * counts.total() / (counts[first] * counts[second])
         return first != second and mentions[term] >= 2 * MIN_COUNT and lift >= COMPOUND_LIFT
 
-    found = [Noun(term, count, len(hotels[term])) for term, count in mentions.items() if is_term(term)]
+    unplaced = Counter(anchor.word for clause in clauses for anchor in clause.anchors if not anchor.aspect)
+    found = [Noun(term, count, len(hotels[term]), unplaced[term]) for term, count in mentions.items() if is_term(term)]
     return sorted(found, key=lambda noun: (-noun.mentions, noun.term))
 
 
-def _mostly_nouns(examples: Sequence[Example], words: Set[str]) -> set[str]:
+def _mostly_nouns(clauses: Sequence[SampleClause], words: Set[str]) -> set[str]:
     shown: Counter[str] = Counter()
     texts = []
-    for example in examples:
-        if 4 <= len(example.clause.words) <= 14:
-            wanted = [word for word in example.clause.words if word in words]
+    for clause in clauses:
+        if 4 <= len(clause.words) <= 14:
+            wanted = [word for word in clause.words if word in words]
             if any(shown[word] < SIGHTINGS for word in wanted):
                 shown.update(wanted)
-                texts.append(example.text[:200])
+                texts.append(clause.text[:200])
     votes: Counter[str] = Counter()
     for document in spacy_tagger().pipe(texts, batch_size=128, disable=["lemmatizer"]):
         for token in document:

@@ -1,4 +1,4 @@
-"""Stages 5 and 6 in order: nouns, vectors, clusters, names."""
+"""Placing terms in aspects: nouns, vectors, clusters, names."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from ingest.fitting.sentiment.weak_labels import Example
 from ingest.fitting.terms.clustering import CLUSTERERS, cluster, cluster_count
 from ingest.fitting.terms.embedding import Vectors, embed
 from ingest.fitting.terms.naming import name_clusters
 from ingest.fitting.terms.nouns import Noun, extract_nouns
 from ingest.progress import Progress
-from ingest.reading.rules.lexicon import Term
+from ingest.reading.findings import SampleClause
+from ingest.reading.vocabulary import Term
 from recommender.domain.catalogue import Aspect, Catalogue
 
 MIN_NOUNS = 30
@@ -37,19 +37,19 @@ class Vocabulary(NamedTuple):
     clauses: int
 
 
-def find_terms(examples: Sequence[Example], catalogue: Catalogue) -> Vocabulary | None:
+def find_terms(clauses: Sequence[SampleClause], catalogue: Catalogue) -> Vocabulary | None:
     """The part that needs the pretrained models. None when there are too few nouns to cluster."""
-    nouns = extract_nouns(examples, catalogue.ignored)
+    nouns = extract_nouns(clauses, catalogue.ignored)
     if len(nouns) < MIN_NOUNS:
         return None
     seeds = (seed for aspect in catalogue.aspects.values() for seed in aspect.seeds)
     terms = list(dict.fromkeys([*(noun.term for noun in nouns), *seeds]))
-    return Vocabulary(nouns, terms, embed(terms, [example.clause for example in examples]), len(examples))
+    return Vocabulary(nouns, terms, embed(terms, clauses), len(clauses))
 
 
 @threadpool_limits.wrap(1)  # type: ignore[untyped-decorator]  # the same clusters on any number of cores
 def fit_aspects(vocabulary: Vocabulary, catalogue: Catalogue, progress: Progress) -> AspectFit:
-    nouns, terms, vectors, clauses = vocabulary
+    nouns, terms, vectors = vocabulary.nouns, vocabulary.terms, vocabulary.vectors
     seed_of = {seed: aspect.id for aspect in catalogue.aspects.values() for seed in aspect.seeds}
     common = min(len(nouns), CLUSTERED_TERMS)
     seeds = [seed_of.get(term) for term in terms[:common]]
@@ -60,7 +60,7 @@ def fit_aspects(vocabulary: Vocabulary, catalogue: Catalogue, progress: Progress
             advance(1)
     best = max(clusterings, key=lambda clustering: clustering.merit)
     labels = _extend(best.labels, vectors[: len(nouns)])
-    naming = name_clusters(nouns, labels, dict(zip(terms, vectors, strict=True)), catalogue, clauses)
+    naming = name_clusters(nouns, labels, dict(zip(terms, vectors, strict=True)), catalogue, vocabulary.clauses)
     # Terms are in order of frequency, so the first match is the commonest way to say the same thing.
     synonyms = (vectors[: len(nouns)] @ vectors[: len(nouns)].T >= SYNONYM).argmax(axis=1)
     return AspectFit(

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator
 from sklearn.metrics.pairwise import pairwise_kernels
 
-from ingest.reading.models import pack, unpack
+from ingest.arrays import pack, unpack
 from recommender.domain.errors import UserError
 from staymatch.analysis.lab.classifiers import KERNEL_SETTINGS, kernel_of
 from staymatch.analysis.lab.features import Features, Vocabulary, count_known_ngrams

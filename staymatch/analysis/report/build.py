@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ingest.fitting.sentiment.classifiers import CLASS_NAMES
 from ingest.fitting.sentiment.metrics import ROC_GRID
-from ingest.fitting.sentiment.model import CLASS_NAMES
 from ingest.progress import Progress
 from recommender.directory.inventory import latest_metrics
 from recommender.domain.answers import StoredJson

@@ -8,9 +8,9 @@ from scipy.cluster.hierarchy import dendrogram, leaves_list, linkage
 from sklearn.manifold import TSNE
 from sqlalchemy import select
 
+from ingest.arrays import unpack
 from ingest.fitting.terms.clustering import CLUSTERERS, cluster
 from ingest.fitting.terms.embedding import Vectors
-from ingest.reading.models import unpack
 from recommender.domain.answers import StoredJson
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import fits, terms

@@ -14,9 +14,8 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
 from sqlalchemy import select
 
-from ingest.fitting.sentiment.classifiers import Split, can_train
+from ingest.fitting.sentiment.classifiers import CLASS_NAMES, CLASSES, Split, can_train
 from ingest.fitting.sentiment.metrics import agreement, class_scores
-from ingest.fitting.sentiment.model import CLASS_NAMES, CLASSES
 from ingest.fitting.sentiment.weak_labels import vader_labels
 from ingest.progress import Progress
 from ingest.workers.pool import batched, local_workers

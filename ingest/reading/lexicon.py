@@ -1,0 +1,77 @@
+"""Finding the vocabulary's terms among a batch's words, and how much say each has on an aspect."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.reading.vocabulary import Term, TermRow, vocabulary_rows
+from recommender.domain.catalogue import Catalogue
+from recommender.domain.text import base_form
+from recommender.language.words import Indices, Words, split_words
+
+NO_TERM = NO_ASPECT = 0
+
+
+class Say(IntEnum):
+    NONE = 0
+    PLACES = 1  # a cluster's term: it gives its aspect to an opinion that the reader had none for
+    CLAIMS = 2  # a discovered aspect's seed: it takes any opinion anchored on it
+    # The operator's words
+    HINTS = 3  # it marks a clause that is about nothing else
+    MARKS_ROOM = 4  # it marks a clause that names the room
+    MARKS = 5  # it takes any opinion anchored on it, and marks any clause with a verdict
+    SILENCES = 6  # it is never a term
+
+
+_OPERATORS_SAY = {"seeds": Say.MARKS, "cues": Say.MARKS, "room_cues": Say.MARKS_ROOM, "hints": Say.HINTS}
+
+
+class Lexicon:
+    """Terms and aspects are numbered from 1. Each array has an entry for each term, after one for NO_TERM."""
+
+    def __init__(self, catalogue: Catalogue, terms: Mapping[str, Term]) -> None:
+        self.catalogue = catalogue
+        self.aspect_ids: list[str | None] = [None, *catalogue.aspects]
+        says = {row: _say(row, catalogue, terms) for row in vocabulary_rows(catalogue, terms)}
+        says = {row: say for row, say in says.items() if row.origin in ("seeds", "cluster") or say >= Say.HINTS}
+        silenced = sorted(catalogue.own_words & catalogue.ignored)
+        says |= {TermRow(word, None, "ignore", word, False): Say.SILENCES for word in silenced}
+
+        self.names = np.array([None, *(row.term for row in says)], object)
+        self.say = np.array([Say.NONE, *says.values()])
+        self.aspect = np.array([NO_ASPECT, *(self.aspect_ids.index(row.aspect) for row in says)])
+        self.is_thing = np.array([False, *(row.specific for row in says)])
+
+        phrases = split_words([row.term for row in says])
+        self._forms = {form: number for number, form in enumerate(dict.fromkeys(phrases.written), 1)}
+        self._by_length: dict[int, dict[tuple[int, ...], int]] = {}
+        for term, (first, last) in enumerate(zip(phrases.edges[:-1], phrases.edges[1:], strict=True), 1):
+            forms = tuple(self._forms[form] for form in phrases.written[first:last])
+            self._by_length.setdefault(len(forms), {})[forms] = term
+
+    def scored_as(self, aspect_id: str) -> int:
+        return self.aspect_ids.index(self.catalogue.scored_as(aspect_id))
+
+    def find(self, words: Words, clause_of_word: Indices, is_english: NDArray[np.bool_]) -> Indices:
+        """For each word, the longest term that holds it. Only the operator's words count in other languages."""
+        forms = words.each(lambda word: self._forms.get(base_form(word), 0), np.intp)
+        known, found = np.flatnonzero((forms > 0) & (clause_of_word >= 0)), np.zeros(len(forms), np.intp)
+        for length, term_of in sorted(self._by_length.items()):
+            starts = known[known + length <= len(forms)]
+            for ahead, allowed in enumerate(zip(*term_of, strict=True)):
+                starts = starts[np.isin(forms[starts + ahead], allowed, kind="table")]
+            places = starts[clause_of_word[starts] == clause_of_word[starts + length - 1], None] + np.arange(length)
+            terms = np.array([term_of.get(tuple(phrase), NO_TERM) for phrase in forms[places].tolist()], np.intp)
+            counts = (terms != NO_TERM) & (is_english[places[:, 0]] | (self.say[terms] >= Say.HINTS))
+            found[places[counts]] = terms[counts, None]
+        return found
+
+
+def _say(row: TermRow, catalogue: Catalogue, terms: Mapping[str, Term]) -> Say:
+    if row.term in catalogue.own_words:
+        return _OPERATORS_SAY[row.origin]
+    if row.origin == "cluster":
+        return Say.PLACES if terms[row.term].sure else Say.NONE
+    return Say.CLAIMS if row.term in catalogue.discovered_words else Say.NONE

@@ -1,1 +1,0 @@
-"""Cutting and tagging English clauses by rule."""

@@ -1,0 +1,97 @@
+"""Which parts of a text are the guest's own finished words, and where its sentences end."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.reading.channels import Box
+from recommender.language.words import Indices, Words, split_words
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+_TRANSLATED, _ORIGINAL = "(Translated by Google)", "(Original)"
+_STAY_DATE = re.compile(r"(?:Stayed in|Date of stay:) [A-Z][a-z]+ \d{4}\W*$")
+_CUT_OFF = re.compile(r"(?:(?:…|\.\.\.) ?(?:(?:[Rr]ead |[Ss]how |[Ss]ee )?[Mm]ore|Full [Rr]eview)| …)$")
+_TAIL = 40  # characters at the end in which a site's own words can stand
+_FULL_STOPS = tuple(".!?。！？")
+_SENTENCE_END = re.compile(
+    r"""[.!?…\n。！？؟।•](?<!\bSt\.)(?<!\b[MD]r\.)(?<!\bMrs\.)(?<!\b[A-Za-z]\.)
+        (?:(?<!\.)|(?![a-z\d]))  # a dot inside 8.30 or booking.com ends nothing
+        [.!?…。！？"”’)」]*\s*""",
+    re.VERBOSE,
+)
+# A scraper joined two boxes with nothing between: "weakBreakfast" and "NothingKind", but not "on TripAdvisor".
+_GLUED = re.compile(r"(?:^N/A|^[A-Z][a-z]{2,}|\b[a-z]{3,})(?=[A-Z][a-z]{2})")
+_INNER_CAPITAL = re.compile(r"[A-Z](?<=[a-zA].)[a-z]{2}")
+
+
+class OwnWords(NamedTuple):
+    span: Span
+    is_cut_off: bool  # the site shortened the text, so its last clause is unfinished
+
+
+def own_words(text: str) -> OwnWords:
+    """Of a review that comes with Google's translation, the original."""
+    start, end = 0, len(text)
+    if _TRANSLATED in text:
+        marker, original = text.find(_TRANSLATED), text.find(_ORIGINAL)
+        if original > marker:
+            start = original + len(_ORIGINAL)
+        elif text[:marker].strip():
+            end = marker
+        else:
+            start = marker + len(_TRANSLATED)
+    end = len(text[:end].rstrip())
+    if stay_date := _STAY_DATE.search(text, max(start, end - _TAIL), end):
+        end = stay_date.start()
+    cut_off = _CUT_OFF.search(text, max(start, end - _TAIL), end)
+    return OwnWords(Span(start, cut_off.start() if cut_off else max(start, end)), bool(cut_off))
+
+
+def sentence_spans(text: str, within: Span) -> list[Span]:
+    """They cover all of `within`. A text without punctuation is one sentence, which the reader cuts into clauses."""
+    spans, start = [], within.start
+    ends = [stop.end() for stop in _SENTENCE_END.finditer(text, *within)]
+    if _INNER_CAPITAL.search(text):  # which is far quicker to look for
+        ends = sorted([*ends, *(glued.end() for glued in _GLUED.finditer(text, *within))])
+    for end in ends:
+        spans.append(Span(start, end))
+        start = end
+    return [*spans, Span(start, within.end)] if start < within.end else spans
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """Those of a batch of texts, in order."""
+
+    words: Words
+    text: Indices  # the number of the text that holds it
+    offset: Indices  # where it starts in that text
+    box: Indices
+    is_cut_off: NDArray[np.bool_]
+
+
+def cut_sentences(texts: Sequence[str], boxes: Sequence[Box]) -> Sentences:
+    written, numbers, offsets, cut_off = [], [], [], []
+    for number, text in enumerate(texts):
+        own = own_words(text)
+        spans = sentence_spans(text, own.span)
+        for start, end in spans:
+            written.append(text[start:end])
+            numbers.append(number)
+            offsets.append(start)
+        if own.is_cut_off and spans and not written[-1].rstrip().endswith(_FULL_STOPS):
+            cut_off.append(len(written) - 1)
+    of_text = np.array(numbers, np.intp)
+    is_cut_off = np.isin(np.arange(len(written)), cut_off)
+    return Sentences(
+        split_words(written), of_text, np.array(offsets, np.intp), np.array(boxes, np.intp)[of_text], is_cut_off
+    )

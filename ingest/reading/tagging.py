@@ -1,0 +1,61 @@
+"""Logits for every word of a batch, from whichever reader suits its sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.reading.careful import careful_logits
+from ingest.reading.channels import Box
+from ingest.reading.doubt import expected_mistakes
+from ingest.reading.routing import Routes, route
+from ingest.reading.sentences import Sentences, cut_sentences
+from ingest.reading.shipped import careful_reader, quick_reader
+from ingest.reading.windows import Logits, Windows
+
+# Measured: it sends about a tenth of English prose to the careful reader. Boxes gain too little for the time.
+SECOND_OPINION_FROM = 0.02  # expected mistakes for each word
+STARTING_WORDS = 10  # what it costs the careful reader to start on a sentence
+CAREFUL_SAY = 0.7  # in a sentence that both read
+
+
+@dataclass(frozen=True)
+class Tagged:
+    sentences: Sentences
+    routes: Routes
+    logits: Logits
+
+    @cached_property
+    def is_english_word(self) -> NDArray[np.bool_]:
+        return self.routes.is_english[self.sentences.text[self.sentences.words.text]]
+
+
+def tag_quickly(texts: Sequence[str], boxes: Sequence[Box]) -> Tagged:
+    """The English alone, by the quick reader alone."""
+    sentences = cut_sentences(texts, boxes)
+    routes, words = route(texts, sentences), sentences.words
+    english = Windows.over(words, np.flatnonzero(routes.is_english[sentences.text]))
+    return Tagged(sentences, routes, quick_reader().logits(words, sentences.box, english))
+
+
+def tag(texts: Sequence[str], boxes: Sequence[Box]) -> Tagged:
+    tagged = tag_quickly(texts, boxes)
+    sentences, logits = tagged.sentences, tagged.logits
+    windows = Windows.over(sentences.words, np.flatnonzero(_needs_care(tagged)))
+    for kept, second in careful_logits(careful_reader(), sentences.words, sentences.box, windows):
+        say = CAREFUL_SAY if tagged.is_english_word[kept.start] else 1
+        logits[kept] = say * second + (1 - say) * logits[kept]
+    return tagged
+
+
+def _needs_care(tagged: Tagged) -> NDArray[np.bool_]:
+    """For each sentence. It depends on nothing but the sentence and its text's language."""
+    sentences, words = tagged.sentences, tagged.sentences.words
+    is_english, is_skipped = tagged.routes.is_english[sentences.text], tagged.routes.is_skipped[sentences.text]
+    is_doubtful = is_english & (sentences.box == Box.FREE)
+    if is_doubtful.any():
+        doubt = expected_mistakes(words, tagged.logits) / (np.diff(words.edges) + STARTING_WORDS)
+        is_doubtful &= doubt >= SECOND_OPINION_FROM
+    return np.asarray(is_doubtful | (~is_english & ~is_skipped))

@@ -1,0 +1,56 @@
+"""The changed base model as an ONNX graph, so that running it needs no torch."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recommender.language.base_model import HEADS, LAYERS
+from recommender.language.changes import Weights
+from recommender.language.graph import RUNTIME_OPERATORS, Graph, SmallWeights
+
+_EPSILON = 1e-12
+
+
+def tagger_graph(weights: Weights) -> bytes:
+    """From one text's piece embeddings and its kind, to a row of logits for each piece."""
+    network = _Network(weights)
+    state = network.embedded()
+    for layer in range(LAYERS):
+        state = network.layer(state, f"encoder.layer.{layer}")
+    return network.graph.serialised(network.linear(state, "head"))
+
+
+class _Network:
+    def __init__(self, weights: Weights) -> None:
+        self.graph, self._weights = Graph(), weights
+
+    def embedded(self) -> str:
+        step, kinds = self.graph.step, self._weights["kinds.weight"]
+        pieces = self.graph.input("embeddings", np.float32, [1, "pieces", kinds.shape[1]])
+        positions = self._weights["embeddings.position_embeddings.weight"]
+        places = step("Slice", positions, [0], step("Shape", pieces, start=1, end=2))
+        kinds = kinds + self._weights["embeddings.token_type_embeddings.weight"][0]
+        kind = step("Gather", kinds, self.graph.input("kind", np.int64, [1]))
+        return self._normalised(step("Add", step("Add", pieces, places), kind), "embeddings")
+
+    def layer(self, state: str, name: str) -> str:
+        step = self.graph.step
+        parts = [self.linear(state, f"{name}.attention.self.{part}") for part in ("query", "key", "value")]
+        attended = step("MultiHeadAttention", *parts, num_heads=HEADS, domain=RUNTIME_OPERATORS)
+        state = self._added(state, attended, f"{name}.attention.output")
+        widened = step("Gelu", self.linear(state, f"{name}.intermediate.dense"), domain=RUNTIME_OPERATORS)
+        return self._added(state, widened, f"{name}.output")
+
+    def linear(self, state: str, name: str) -> str:
+        small = SmallWeights.of(self._weights[f"{name}.weight"].T)
+        operands = small.values, small.scales, "", self._bias(name)
+        return self.graph.step("DynamicQuantizeMatMul", state, *operands, domain=RUNTIME_OPERATORS)
+
+    def _added(self, state: str, update: str, name: str) -> str:
+        return self._normalised(self.graph.step("Add", state, self.linear(update, f"{name}.dense")), name)
+
+    def _normalised(self, state: str, name: str) -> str:
+        scale, bias = self._weights[f"{name}.LayerNorm.weight"], self._bias(f"{name}.LayerNorm")
+        return self.graph.step("LayerNormalization", state, scale, bias, epsilon=_EPSILON)
+
+    def _bias(self, name: str) -> NDArray[np.float32]:
+        return self._weights[f"{name}.bias"]

@@ -1,0 +1,83 @@
+"""Cutting texts into the words that the taggers read, in any script and a whole batch at a time.
+
+A punctuation mark is a word, and so is each character of a script that is written without spaces. "Didn't" gives
+the same two words as "didn t", and "weakBreakfast" the same as "weak Breakfast".
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.intp]
+
+# Thai, Lao, Burmese, Khmer, kana and Chinese characters.
+UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff]")
+
+_SPACE, _ALONE, _JOINER, _LOWER, _UPPER, _OTHER_LETTER = range(6)
+_LAST_CLASSIFIED = 0xFFFF  # beyond it are emoji and rare characters, each a word
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words of several texts, one text after another."""
+
+    written: list[str]
+    start: Indices  # offsets into the word's own text
+    end: Indices
+    text: Indices  # the number of that text
+    texts: int
+
+    @cached_property
+    def edges(self) -> Indices:
+        """Text `n` has the words from `edges[n]` up to `edges[n + 1]`."""
+        return np.searchsorted(self.text, np.arange(self.texts + 1))
+
+    def each(self, property_of: Callable[[str], object], kind: type) -> NDArray[Any]:
+        """Something that depends on a word's spelling alone, worked out once for each spelling."""
+        spellings, of_word = self._spellings
+        return np.fromiter(map(property_of, spellings), kind, len(spellings))[of_word]
+
+    @cached_property
+    def _spellings(self) -> tuple[list[str], Indices]:
+        numbers = {spelling: number for number, spelling in enumerate(dict.fromkeys(self.written))}
+        return list(numbers), np.fromiter(map(numbers.__getitem__, self.written), np.intp, len(self.written))
+
+
+def split_words(texts: Sequence[str]) -> Words:
+    joined = f" {' '.join(texts)}  "
+    codes = np.frombuffer(joined.encode("utf-32-le", "replace"), np.uint32)
+    kinds = _character_kinds()[np.minimum(codes, _LAST_CLASSIFIED)]
+    is_letter, is_lower = kinds >= _LOWER, kinds == _LOWER
+    is_alone = (kinds == _ALONE) | ((kinds == _JOINER) & ~(np.roll(is_letter, 1) & np.roll(is_letter, -1)))
+    is_glued = (kinds == _UPPER) & np.roll(is_lower, -1) & np.roll(is_lower, -2)
+    continues = is_letter & np.roll(is_letter, 1) & ~is_glued
+    is_inside = is_letter | is_alone
+    starts = np.flatnonzero(is_inside & ~continues)
+    ends = np.flatnonzero(is_inside & ~np.roll(continues, -1)) + 1
+
+    text_starts = np.cumsum([1, *(len(text) + 1 for text in texts)])
+    text = np.repeat(np.arange(len(texts)), np.diff(np.searchsorted(starts, text_starts)))
+    written = [joined[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    return Words(written, starts - text_starts[text], ends - text_starts[text], text, len(texts))
+
+
+@cache
+def _character_kinds() -> NDArray[np.uint8]:
+    return np.array([*map(_kind, map(chr, range(_LAST_CLASSIFIED))), _ALONE], np.uint8)
+
+
+def _kind(character: str) -> int:
+    category = unicodedata.category(character)
+    if character in "'’´`-/":
+        return _JOINER
+    if category[0] in "ZC" or character == "\ufe0f":  # the last only asks for an emoji in colour
+        return _SPACE
+    if category[0] in "PS" or UNSPACED.match(character):
+        return _ALONE
+    return {"Ll": _LOWER, "Lu": _UPPER}.get(category, _OTHER_LETTER)
