@@ -12,20 +12,28 @@ from pathlib import Path
 from statistics import median
 
 import pandas as pd
-from ingest.reading.rules.grammar import vader
-from ingest.reading.rules.split import split_clauses
 
 from benchmarks.measuring import BOOKING, measure, print_stages
+from ingest.fitting.sentiment.weak_labels import vader
 from ingest.fitting.terms.pretrained import sentence_encoder, spacy_tagger
+from ingest.reading.findings import ReviewTexts
+from ingest.reading.sample import read_clauses
 from ingest.sources.sample.generator import write_sample
+from ingest.workers.pool import batched, local_workers
 
 SAMPLE_CLAUSES = 20_000
 
 
+def clause_texts(reviews: list[ReviewTexts]) -> list[str]:
+    return [clause.text for clause in read_clauses(reviews)]
+
+
 def baseline_seconds(reviews: pd.DataFrame) -> float:
     """Timed on a sample and scaled up. spaCy and VADER are given perfect use of every core; loading is free."""
-    texts = [text for column in ("Positive_Review", "Negative_Review") for text in reviews[column] if text[:3] != "No "]
-    clauses = [text[clause.start : clause.end] for text in texts for clause in split_clauses(text)]
+    boxes = {"liked": reviews["Positive_Review"], "disliked": reviews["Negative_Review"]}
+    texts = [ReviewTexts(0, 0, **{box: text}) for box, column in boxes.items() for text in column if text[:3] != "No "]
+    with local_workers(len(texts)) as workers:
+        clauses = [text for batch in workers.map(clause_texts, batched(texts, 5_000)) for text in batch]
     distinct, cores, total = list(dict.fromkeys(clauses)), os.cpu_count() or 1, 0.0
     tagger, encoder, scorer = spacy_tagger(), sentence_encoder(), vader()
     for name, population, share, work in (

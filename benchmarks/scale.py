@@ -9,13 +9,13 @@ wording are real but only stock phrases repeat. Each real city is copied, hotels
 import argparse
 import csv
 import random
+import re
 import tempfile
 from http.client import HTTPConnection
 from itertools import cycle, islice
 from pathlib import Path
 
 import pandas as pd
-from ingest.reading.rules.split import split_clauses
 
 from benchmarks.measuring import BOOKING, measure, memory_mb, print_stages, server
 from benchmarks.serving import fetch, print_latency, searches
@@ -31,8 +31,9 @@ def is_stock(text: str) -> bool:
 
 
 def halves(text: str) -> tuple[str, str]:
-    clauses = split_clauses(text)
-    cut = clauses[len(clauses) // 2].start if len(clauses) > 1 else text.find(" ", len(text) // 2) + 1
+    """Cut at a capital where there is one, since that is where a sentence starts."""
+    starts = [capital.start() for capital in re.finditer(r"(?<=[a-z] )[A-Z][a-z]", text)]
+    cut = starts[len(starts) // 2] if starts else text.find(" ", len(text) // 2) + 1
     return text[:cut], text[cut:]
 
 

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -6,10 +7,12 @@ import pytest
 from ingest.fitting.terms.clustering import CLUSTERERS, cluster
 from ingest.fitting.terms.naming import name_clusters
 from ingest.fitting.terms.nouns import Noun
+from ingest.reading.vocabulary import Term
 from recommender.directory.inventory import latest_metrics
 from recommender.domain.catalogue import Aspect, Catalogue
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
+from tests.reading import opinions
 from tests.support import run, run_json
 
 
@@ -26,7 +29,7 @@ def test_each_clusterer_finds_plain_groups(method):
 
 def test_the_clustering_decides_where_a_term_belongs():
     vectors = {"bed": [1, 0, 0], "pool": [0, 1, 0], "lounger": [0.707, 0.707, 0], "tuesday": [0, 0, 1]}
-    nouns = [Noun(term, 50, 9) for term in vectors]
+    nouns = [Noun(term, 50, 9, 0) for term in vectors]
     catalogue = Catalogue(
         {"bed": Aspect("bed", "Bed", seeds=("bed",)), "spa": Aspect("spa", "Spa", seeds=("pool",))}, frozenset()
     )
@@ -38,6 +41,23 @@ def test_the_clustering_decides_where_a_term_belongs():
 
     assert named([0, 1, 0, 2]) == {"bed": "bed", "pool": "spa", "lounger": "bed", "tuesday": None}
     assert named([0, 1, 1, 2])["lounger"] == "spa"
+
+
+def test_only_a_thing_that_guests_judge_is_discovered():
+    vectors = {"bed": [1, 0, 0], "lift": [0, 1, 0], "elevator": [0, 1, 0], "family": [0, 0, 1], "kid": [0, 0, 1]}
+    nouns = [Noun(term, 100, 9, unplaced=60 if term in ("lift", "elevator") else 2) for term in vectors]
+    catalogue = Catalogue({"bed": Aspect("bed", "Bed", seeds=("bed",))}, frozenset())
+    vector_of = {term: np.array(vector) for term, vector in vectors.items()}
+    naming = name_clusters(nouns, np.array([0, 1, 1, 2, 2]), vector_of, catalogue, 1_000)
+    assert [(aspect.id, aspect.seeds) for aspect in naming.discovered] == [("lift", ("lift", "elevator"))]
+
+
+def test_a_cluster_places_an_opinion_that_the_reader_had_no_aspect_for(starter):
+    def read_with(aspect):
+        terms = {"garden": Term(aspect, sure=True, synonym_of="garden")}
+        return opinions(replace(starter, terms=terms), liked="The garden was lovely")
+
+    assert [read_with(aspect) for aspect in (None, "style", "view")] == [set(), {"+style"}, {"+view"}]
 
 
 def test_all_three_clusterings_are_recorded_and_the_best_is_used(sample_db):
@@ -57,5 +77,5 @@ def test_an_aspect_outside_the_catalogue_is_discovered_and_used(sample_db):
     silent = [found for hotel in results if not (found := hotel["aspects"]["bike"])["praise"] + found["complaints"]]
     assert {found["lacking"] for found in silent} == {True}
     assert "bike: Bike" in run("aspects", "--db", sample_db)
-    opinions = json.loads(run("analyze", "--db", sample_db, stdin="The bicycle was broken.\n"))["opinions"]
-    assert [(found["aspect"], found["polarity"]) for found in opinions] == [("bike", "negative")]
+    said = json.loads(run("analyze", "--db", sample_db, stdin="The bicycle was broken.\n"))["opinions"]
+    assert [(found["aspect"], found["polarity"]) for found in said] == [("bike", "negative")]

@@ -14,8 +14,8 @@ import pytest
 from tests.support import STAYMATCH, exported, refusal, reviews, run_json, served, write_csv
 
 BEFORE = reviews(30, "Alder House", "Great bed")
-STAGES = ["Checking files", "Storing reviews", "Splitting a sample", "Labelling clauses", "Training classifiers",
-          "Extracting and embedding", "Tagging and counting", "Scoring hotels"]  # fmt: skip
+STAGES = ["Checking files", "Storing reviews", "Reading a sample", "Labelling clauses", "Training classifiers",
+          "Extracting and embedding", "Reading and counting", "Scoring hotels"]  # fmt: skip
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def test_ctrl_c(any_db, add, more):
 
 def test_a_second_ingest_is_turned_away_and_the_first_finishes(any_db, add, more):
     add(any_db, BEFORE)
-    with paused_at("Tagging and counting", more, "--db", any_db) as first:
+    with paused_at("Reading and counting", more, "--db", any_db) as first:
         assert "Another staymatch command is writing" in refusal("ingest", more, "--db", any_db)
         first.send_signal(signal.SIGCONT)
         assert first.wait() == 0

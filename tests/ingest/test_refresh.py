@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
-from ingest.reading.reader import READER_VERSION
 from ingest.store.fits import READER_SETTING
 from recommender.storage.database import Database
 from recommender.storage.settings import write_setting
@@ -58,7 +57,7 @@ def test_it_refits_when_the_corpus_has_doubled(db, add):
 def as_another_reader_left_it(db):
     """With other opinions, and with models in a form that this reader cannot load."""
     with Database(db).writing() as connection:
-        write_setting(connection, READER_SETTING, READER_VERSION + 1)
+        write_setting(connection, READER_SETTING, "another")
         connection.execute(fits.update().values(models=b"weights of another kind"))
         connection.execute(opinions.update().values(confidence=1))
 

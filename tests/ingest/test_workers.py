@@ -13,7 +13,7 @@ from tests.support import STAYMATCH, exported, refusal, run
 
 
 def test_a_small_file_starts_no_pool():
-    with local_workers(5_000) as workers:
+    with local_workers(500) as workers:
         assert workers.executor is None
 
 
@@ -27,8 +27,8 @@ def test_few_batches_are_in_flight_and_results_keep_their_order():
         assert list(results) == [n * n for n in range(1, 100)]
 
 
-def test_a_pool_gives_the_same_scores(sample_file, sample_db, db, monkeypatch):
-    monkeypatch.setattr(pool, "POOL_FROM_REVIEWS", 0)
+def test_one_process_gives_the_same_scores_as_a_pool(sample_file, sample_db, db, monkeypatch):
+    monkeypatch.setattr(pool, "POOL_FROM_REVIEWS", 1_000_000)
     run("ingest", sample_file, "--db", db)
     assert exported("scores", db) == exported("scores", sample_db)
 
@@ -52,7 +52,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_scores(sample_file, sample
         client.wait_for_workers(2, timeout=60)
 
         ingest = start(*STAYMATCH, "ingest", sample_file, "--scheduler", address, "--db", db, stderr=-1, text=True)
-        assert any(line.startswith("Tagging and counting") for line in ingest.stderr)
+        assert any(line.startswith("Reading and counting") for line in ingest.stderr)
         while not (busy := [worker for worker, tasks in client.processing().items() if tasks]):
             assert ingest.poll() is None, "no batch reached the cluster"
         pid = client.run(lambda: __import__("os").getpid(), workers=busy[:1])[busy[0]]

@@ -47,8 +47,9 @@ def wheel(repository, tmp_path_factory):
 def cache(tmp_path_factory, sample_db):
     """A cache of the tests' own for the demo's database, which shares the models that are already downloaded."""
     from ingest.fitting.terms.pretrained import EMBEDDING_MODEL, SPACY_MODEL
+    from recommender.language.base_model import BASE_MODEL
 
-    models = {model.folder_variable: str(model.folder()) for model in (SPACY_MODEL, EMBEDDING_MODEL)}
+    models = {model.folder_variable: str(model.folder()) for model in (SPACY_MODEL, EMBEDDING_MODEL, BASE_MODEL)}
     return os.environ | models | {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache"))}
 
 

@@ -48,14 +48,16 @@ def find_terms(clauses: Sequence[SampleClause], catalogue: Catalogue) -> Vocabul
 
 
 @threadpool_limits.wrap(1)  # type: ignore[untyped-decorator]  # the same clusters on any number of cores
-def fit_aspects(vocabulary: Vocabulary, catalogue: Catalogue, progress: Progress) -> AspectFit:
+def fit_aspects(
+    vocabulary: Vocabulary, catalogue: Catalogue, progress: Progress, methods: Sequence[str] = tuple(CLUSTERERS)
+) -> AspectFit:
     nouns, terms, vectors = vocabulary.nouns, vocabulary.terms, vocabulary.vectors
     seed_of = {seed: aspect.id for aspect in catalogue.aspects.values() for seed in aspect.seeds}
     common = min(len(nouns), CLUSTERED_TERMS)
     seeds = [seed_of.get(term) for term in terms[:common]]
     clusterings = []
-    with progress.stage("Clustering and naming aspects", len(CLUSTERERS)) as advance:
-        for method in CLUSTERERS:
+    with progress.stage("Clustering and naming aspects", len(methods)) as advance:
+        for method in methods:
             clusterings.append(cluster(method, vectors[:common], cluster_count(common), seeds))
             advance(1)
     best = max(clusterings, key=lambda clustering: clustering.merit)

@@ -1,0 +1,93 @@
+"""The recipe's parts on a few invented examples. Nothing that they train is shipped."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+import torch
+
+from ingest.reading import channels, weights
+from ingest.reading.channels import Box
+from ingest.reading.quick import QuickReader
+from ingest.reading.quick_words import QuickWords
+from ingest.reading.shipped import careful_reader
+from ingest.reading.windows import Windows
+from recommender.language.changes import changed_weights
+from recommender.language.words import split_words
+from training import loop
+from training.examples import LABELS, to_example
+from training.loss import new_head
+from training.multilingual import MultilingualNetwork
+from training.quick import train_quick
+
+BED, STAFF = map(channels.ASPECT_IDS.index, ("bed", "staff"))
+
+
+def test_tags_become_targets():
+    example = to_example(
+        "No pool but kind staff", Box.FREE, "@pool-3:7 staff+17:22 clause+8:9", ["opinions", "clauses"]
+    )
+    pool = channels.NEEDS.start + channels.NEED_IDS.index("pool")
+    assert np.argwhere(example.targets).tolist() == [
+        [1, pool],
+        [1, channels.LACKS],
+        [2, channels.OPENS_CLAUSE],
+        [4, STAFF],
+        [4, channels.POLARITY.stop - 1],
+    ]
+    assert (example.is_known[STAFF], example.is_known[pool]) == (True, False)
+
+
+def test_only_invented_labels_hold_their_text():
+    for path in LABELS.glob("*.jsonl"):
+        for label in map(json.loads, path.read_text("utf-8").splitlines()):
+            assert ("text" in label) == (path.stem == "invented")
+            assert re.fullmatch(r"(\S+[-=+]\d+:\d+ ?)*", label["tags"])
+
+
+def test_a_quick_reader_learns_and_survives_its_export(tmp_path):
+    lessons = {"soft bed": "bed+5:8", "rude staff": "staff-5:10", "we left": ""}
+    examples = [to_example(text, Box.FREE, tags, ["opinions"]) for text, tags in lessons.items()]
+    known = [*" ".join(lessons).split(), *map(str, range(200))]
+    train_quick([examples] * 60, known, tmp_path / "quick.pt", tmp_path / "quick.onnx")
+    words = split_words(list(lessons))
+    reader = QuickReader(tmp_path / "quick.onnx", QuickWords(known))
+    logits = reader.logits(words, np.zeros(3, int), Windows.over(words, np.arange(3)))
+    assert np.argwhere(logits[:, channels.ASPECTS] > 0).tolist() == [[1, BED], [3, STAFF]]
+    assert logits[[1, 3], channels.POLARITY].argmax(axis=1).tolist() == [2, 0]
+
+
+def test_a_stopped_run_ends_where_a_whole_one_does(tmp_path, monkeypatch):
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", -1)
+
+    def trained(name, stop_at=None):
+        torch.manual_seed(0)
+        network = torch.nn.Linear(2, 1)
+
+        def loss_of(batch):
+            if batch == stop_at:
+                raise KeyboardInterrupt
+            return (network(torch.rand(2)) - batch).square().sum()
+
+        loop.train(network, torch.optim.AdamW(network.parameters(), 0.1), range(10), loss_of, tmp_path / name)
+        return network.weight.tolist()
+
+    with pytest.raises(KeyboardInterrupt):
+        trained("stopped.pt", stop_at=6)
+    assert trained("stopped.pt") == trained("whole.pt")
+
+
+def test_the_exported_careful_reader_agrees_with_torch():
+    shipped = changed_weights(weights.CAREFUL)
+    network = MultilingualNetwork(len(Box), new_head(shipped["head.weight"].shape[1])).eval()
+    network.start_from(shipped)
+    added = {name: torch.tensor(shipped[name]) for name in ("head.weight", "head.bias", "kinds.weight")}
+    network.load_state_dict(added, strict=False)
+    words = split_words(["The staff were rude, aber der Pool war schön. 早餐很好"]).written
+    by_torch = network([words], torch.tensor([Box.DISLIKED]))[0].detach().numpy()
+    assert np.abs(by_torch - careful_reader().logits(words, Box.DISLIKED)).mean() < 0.2
+
+
+def test_the_shipped_weights_are_small():
+    assert sum(path.stat().st_size for path in weights.FOLDER.iterdir() if path.is_file()) < 25_000_000
