@@ -12,7 +12,7 @@ from recommender.hotel.review_list import ReviewFilter, Reviews, list_reviews
 from recommender.search.answers import Recommendations
 from recommender.search.ranking import recommend
 from recommender.search.request import Search
-from webui.context import data
+from webui.context import data, visitor_languages
 from webui.parameters import PlaceParameters, ReviewParameters, SearchParameters
 from webui.responses import AnswerBlueprint
 
@@ -34,14 +34,14 @@ class Places:
 @blueprint.answer
 def recommendations(search: dict[str, Any]) -> Recommendations:
     """Hotels ranked by wishes, best first."""
-    return recommend(data(), Search(**search))
+    return recommend(data(), Search(**search, languages=visitor_languages()))
 
 
 @blueprint.get("/hotels/<int:hotel_id>")
 @blueprint.answer
 def hotel(hotel_id: int) -> Profile:
     """All that guests said of one hotel."""
-    return hotel_profile(data(), find_hotel(data(), hotel_id))
+    return hotel_profile(data(), find_hotel(data(), hotel_id), visitor_languages())
 
 
 @blueprint.get("/hotels/<int:hotel_id>/reviews")

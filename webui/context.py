@@ -4,7 +4,7 @@ import re
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from flask import current_app, g
+from flask import Response, after_this_request, current_app, g, request
 
 from recommender.domain.errors import UserError
 from recommender.storage.database import Database
@@ -49,6 +49,17 @@ def data() -> Snapshot:
         g.snapshot = g.transaction.enter_context(snapshot(settings().database))
     found: Snapshot = g.snapshot
     return found
+
+
+def visitor_languages() -> list[str]:
+    """Best first, without their regions. A response that asked is marked as depending on them."""
+
+    @after_this_request
+    def vary(response: Response) -> Response:
+        response.vary.add("Accept-Language")
+        return response
+
+    return [tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality]
 
 
 def close_snapshot(error: BaseException | None) -> None:

@@ -10,6 +10,7 @@ from flask import Blueprint, g
 from recommender.directory.hotels import HotelFacts
 from recommender.directory.inventory import totals
 from recommender.domain import phrases
+from recommender.domain.apostrophes import with_apostrophes
 from recommender.domain.reviews import TRAVELLERS, Party
 from recommender.domain.scores import AspectScore
 from recommender.hotel.review_list import ReviewPart, Span
@@ -26,6 +27,7 @@ for name, function in {
     "distance": phrases.distance_phrase,
     "month": phrases.month_phrase,
     "counted": phrases.counted,
+    "with_apostrophes": with_apostrophes,
 }.items():
     blueprint.add_app_template_filter(function, name)  # type: ignore[arg-type]
 blueprint.add_app_template_global(address)
@@ -65,9 +67,9 @@ def tier(entry: AspectScore) -> str:
 
 
 @blueprint.app_template_filter()
-def marked(part: ReviewPart) -> Iterator[tuple[str, Span | None]]:
+def marked(part: ReviewPart, language: str | None) -> Iterator[tuple[str, Span | None]]:
     """A text in pieces, each with the opinion that it is, if any. The template escapes them."""
-    text, done = part.text, 0
+    text, done = with_apostrophes(part.text, language), 0
     for opinion in part.opinions:
         yield text[done : opinion.start], None
         yield text[opinion.start : opinion.end], opinion

@@ -11,7 +11,7 @@ from recommender.hotel.profile import hotel_profile
 from recommender.hotel.review_list import ReviewFilter, list_reviews
 from webui.addresses import current_query, load
 from webui.charts import trend_chart
-from webui.context import data
+from webui.context import data, visitor_languages
 from webui.parameters import CompareParameters, PageParameters, PageView, ReviewParameters
 
 blueprint = Blueprint("hotels", __name__)
@@ -25,7 +25,7 @@ def page(hotel_id: int) -> str:
     query, hotel = current_query(), find_hotel(data(), hotel_id)
     view = PageView(**load(_PAGE, query))
     wanted = ReviewFilter(**load(_REVIEWS, query), limit=PAGE_SIZE, offset=(view.page - 1) * PAGE_SIZE)
-    profile, reviews = hotel_profile(data(), hotel), list_reviews(data(), hotel, wanted)
+    profile, reviews = hotel_profile(data(), hotel, visitor_languages()), list_reviews(data(), hotel, wanted)
     charted = find_aspect(data(), view.trend).id if view.trend else None
     by_label = sorted(profile.aspects.values(), key=lambda entry: entry.label)
     return render_template(

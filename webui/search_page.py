@@ -16,7 +16,7 @@ from recommender.search.ranking import recommend
 from recommender.search.request import Search
 from recommender.wishes.wish import parse_wants
 from webui.addresses import Query, address, current_query, load
-from webui.context import data, settings
+from webui.context import data, settings, visitor_languages
 from webui.parameters import PageParameters, PageView, SearchParameters
 from webui.search_form import UnknownPlaceError, tidy_query
 
@@ -58,7 +58,7 @@ def page() -> ResponseReturnValue:
     if not search.near and not search.city:
         search = replace(search, city=cities[0].label)
 
-    answer = recommend(data(), search)
+    answer = recommend(data(), replace(search, languages=visitor_languages()))
     if answer.total and not answer.results:
         return redirect(address())  # a page beyond the last
     city = find_city(data(), answer.area.city)

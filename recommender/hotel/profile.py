@@ -1,5 +1,6 @@
 """All that guests said of one hotel."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from statistics import median
@@ -58,9 +59,9 @@ class Profile(HotelFacts):
     refresh: int
 
 
-def hotel_profile(data: Snapshot, hotel: Hotel) -> Profile:
+def hotel_profile(data: Snapshot, hotel: Hotel, languages: Sequence[str] = ()) -> Profile:
     wishes = [Wish.of(aspect) for aspect in all_aspects(data).values()]
-    stored, book = hotel_scores(data, [hotel.id])[hotel.id], QuoteBook(data, [hotel.id], wishes)
+    stored, book = hotel_scores(data, [hotel.id])[hotel.id], QuoteBook(data, [hotel.id], wishes, languages)
     scores = {wish.id: stored[wish.id] for wish in wishes}
     weak_point = verdicts.weak_point(scores)
 

@@ -14,7 +14,7 @@ from recommender.domain.answers import About
 from recommender.domain.reviews import Part, Polarity, members
 from recommender.domain.text import term_of
 from recommender.storage.snapshot import Snapshot
-from recommender.storage.tables import opinions, reviews
+from recommender.storage.tables import opinions, readings, reviews
 
 MAX_LIMIT = 100
 
@@ -53,6 +53,7 @@ class Review:
     room_type: str | None
     nationality: str | None
     date: datetime.date | None
+    language: Annotated[str | None, About("Its longest part's ISO 639 code, where that is known.")]
     parts: list[ReviewPart]
 
 
@@ -76,7 +77,10 @@ def list_reviews(data: Snapshot, hotel: Hotel, wanted: ReviewFilter) -> Reviews:
 
     newest = reviews.c.date.desc().nulls_last(), reviews.c.id
     ids = select(reviews.c.id).where(*conditions).order_by(*newest).limit(wanted.limit).offset(wanted.offset)
-    page = data.rows(select(reviews).where(reviews.c.id.in_(ids)).order_by(*newest))
+    read = reviews.outerjoin(readings, (readings.c.hotel_id == hotel.id) & (readings.c.review_id == reviews.c.id))
+    page = data.rows(
+        select(reviews, readings.c.language).select_from(read).where(reviews.c.id.in_(ids)).order_by(*newest)
+    )
     on_page = select(opinions).where(*said_here, opinions.c.review_id.in_([row.id for row in page]))
     marked = defaultdict(list)
     for opinion in data.rows(on_page.order_by(*opinions.primary_key)):
@@ -108,6 +112,7 @@ def _review(row: Any, marked: Sequence[Any]) -> Review:
         room_type=row.room_type,
         nationality=row.nationality,
         date=row.date,
+        language=row.language,
         parts=[
             ReviewPart(part.name.lower(), text, _spans([opinion for opinion in marked if opinion.part == part]))
             for part in Part

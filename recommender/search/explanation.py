@@ -12,6 +12,7 @@ from recommender.domain.scores import AspectScore, Score
 from recommender.search.answers import AreaKind, Result, Strength, TravellerWishScore, WatchOut, WishScore
 from recommender.search.like_you import guests_like_you, like_you
 from recommender.search.matching import Ranked, contributions, shares
+from recommender.search.request import Search
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import OVERALL_WISH, Wish
 
@@ -27,13 +28,14 @@ class _Remarks:
 
 
 def explain(
-    data: Snapshot, page: Sequence[Ranked], wishes: Sequence[Wish], travellers: Sequence[str], area_kind: AreaKind
+    data: Snapshot, page: Sequence[Ranked], wishes: Sequence[Wish], search: Search, area_kind: AreaKind
 ) -> list[Result]:
     if not page:
         return []
-    remarks = _remarks(data, page, wishes)
+    remarks, travellers = _remarks(data, page, wishes), search.travellers
     unasked = {entry.id for remarked in remarks.values() for entry in remarked.strengths + remarked.warnings}
-    book = QuoteBook(data, list(remarks), [*wishes, *(Wish.of(all_aspects(data)[aspect]) for aspect in unasked)])
+    quoted = [*wishes, *(Wish.of(all_aspects(data)[aspect]) for aspect in unasked)]
+    book = QuoteBook(data, list(remarks), quoted, search.languages)
 
     def result(ranked: Ranked) -> Result:
         hotel, km = ranked.hotel, ranked.km and round(ranked.km, 2)

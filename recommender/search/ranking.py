@@ -42,7 +42,7 @@ def recommend(data: Snapshot, search: Search) -> Recommendations:
         for number in ranked[search.offset : search.offset + search.limit]
     ]
     return Recommendations(
-        results=explain(data, page, wishes, search.travellers, area.kind),
+        results=explain(data, page, wishes, search, area.kind),
         total=len(ranked),
         offset=search.offset,
         area=area.shown(),

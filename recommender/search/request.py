@@ -24,6 +24,7 @@ class Search:
     sort: str = "match"
     limit: int = 10
     offset: int = 0
+    languages: Sequence[str] = ()  # that the traveller reads, which quotes prefer
 
     def __post_init__(self) -> None:
         if self.radius is not None and not 0 < self.radius <= MAX_RADIUS_KM:

@@ -6,6 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from recommender.domain.apostrophes import with_apostrophes
 from recommender.domain.errors import UserError
 from recommender.domain.phrases import counted, month_phrase
 from recommender.storage.files import write_file
@@ -17,6 +18,7 @@ _TEMPLATES.filters |= {
     "percent": "{:.0%}".format,
     "counted": counted,
     "month": month_phrase,
+    "with_apostrophes": with_apostrophes,
 }
 
 

@@ -1,6 +1,7 @@
 """A search's answer, in words."""
 
 from recommender.directory.quotes import Quote
+from recommender.domain.apostrophes import with_apostrophes
 from recommender.domain.phrases import counted, distance_phrase, month_phrase, standing_phrase
 from recommender.domain.reviews import TRAVELLERS
 from recommender.search.answers import FarArea, Recommendations, Result, Strength, WishScore
@@ -60,7 +61,7 @@ def _print_score(entry: WishScore | Strength, city: str) -> None:
 def _print_quote(sign: str, quote: Quote | None, colour: str) -> None:
     if quote:
         when = f" ({month_phrase(quote.date)})" if quote.date else ""
-        say(f'{sign} "{quote.text}"{when}', indent=5, hang=2, fg=colour)
+        say(f'{sign} "{with_apostrophes(quote.text, quote.language)}"{when}', indent=5, hang=2, fg=colour)
 
 
 def _away(km: float | None) -> str:
