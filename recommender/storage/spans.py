@@ -1,4 +1,4 @@
-"""An opinion's own words, cut from its review by the database."""
+"""Finding an opinion's own words in its review."""
 
 from sqlalchemy import ColumnElement, FromClause, Text, case, func
 
@@ -6,10 +6,15 @@ from recommender.domain.reviews import Part
 from recommender.storage.tables import readings, reviews
 
 
-def quoted_text(opinions: FromClause) -> ColumnElement[str]:
-    """For a query that joins `opinions`, or a selection from them, to their reviews."""
-    text = case({int(part): reviews.c[part.name.lower()] for part in Part}, value=opinions.c.part)
-    return func.substr(text, opinions.c.span_start + 1, opinions.c.span_end - opinions.c.span_start, type_=Text)
+def whole_text(findings: FromClause) -> ColumnElement[str]:
+    """The part of the review that a span is in, for a query that joins findings to their reviews."""
+    return case({int(part): reviews.c[part.name.lower()] for part in Part}, value=findings.c.part)
+
+
+def quoted_text(findings: FromClause) -> ColumnElement[str]:
+    """As stored, and so not for showing: `directory.quotes` masks contact details first."""
+    length = findings.c.span_end - findings.c.span_start
+    return func.substr(whole_text(findings), findings.c.span_start + 1, length, type_=Text)
 
 
 def reading_of(findings: FromClause) -> ColumnElement[bool]:
