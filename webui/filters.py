@@ -5,14 +5,15 @@ from datetime import date
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, g
+from flask import Blueprint, g, url_for
 
 from recommender.directory.hotels import HotelFacts
 from recommender.directory.inventory import totals
 from recommender.domain import phrases
 from recommender.domain.apostrophes import with_apostrophes
 from recommender.domain.reviews import TRAVELLERS, Party
-from recommender.domain.scores import AspectScore
+from recommender.domain.scores import AspectScore, Share
+from recommender.domain.verdicts import HIGH
 from recommender.hotel.review_list import ReviewPart, Span
 from webui.addresses import address
 
@@ -24,6 +25,9 @@ PARTIES = {party: label for party, label in TRAVELLERS.items() if party in tuple
 
 for name, function in {
     "standing": phrases.standing_phrase,
+    "in_guests": phrases.guests_phrase,
+    "complaints": phrases.complaints_phrase,
+    "per_hundred": phrases.per_hundred,
     "distance": phrases.distance_phrase,
     "month": phrases.month_phrase,
     "counted": phrases.counted,
@@ -62,8 +66,27 @@ def day(value: date) -> str:
 @blueprint.app_template_filter()
 def tier(entry: AspectScore) -> str:
     """The colour of a bar."""
+    if entry.lacking or entry.thin:
+        return "none"
+    if entry.standing is None and entry.usual:
+        return "middle"
     standing = entry.standing if entry.standing is not None else (entry.score - 6.5) / 3
-    return "none" if entry.lacking else "high" if standing >= 0.6 else "low" if standing < 0.25 else "middle"
+    return "high" if standing >= HIGH else "low" if standing < 0.25 else "middle"
+
+
+@blueprint.app_template_global()
+def share(guests: int, reviews: int) -> str:
+    return phrases.share_phrase(Share(guests, reviews))
+
+
+@blueprint.app_template_global()
+def reviews_address(hotel_id: int, entry: AspectScore, polarity: str | None = None) -> str:
+    """Of the reviews behind a score's counts. By default, of those that `in_guests` speaks of."""
+    kind, _, term = entry.id.partition(":")
+    side = phrases.telling_side(entry)
+    wanted: dict[str, Any] = {"thing": term} if term else {"aspect": kind}
+    wanted["polarity"] = polarity or (side.name.lower() if side else None)
+    return url_for("hotels.page", hotel_id=hotel_id, **wanted, _anchor="reviews")
 
 
 @blueprint.app_template_filter()

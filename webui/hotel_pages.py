@@ -7,6 +7,7 @@ from flask import Blueprint, render_template
 from recommender.directory.aspects import find_aspect
 from recommender.directory.hotels import find_hotel
 from recommender.hotel.comparison import compare
+from recommender.hotel.details import find_detail
 from recommender.hotel.profile import hotel_profile
 from recommender.hotel.review_list import ReviewFilter, list_reviews
 from webui.addresses import current_query, load
@@ -33,6 +34,7 @@ def page(hotel_id: int) -> str:
         hotel=profile,
         reviews=reviews,
         wanted=wanted,
+        detail=find_detail(wanted.detail) if wanted.detail else None,
         page=view.page,
         pages=math.ceil(reviews.total / PAGE_SIZE),
         aspect_options=[(entry.id, entry.label) for entry in by_label],

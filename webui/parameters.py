@@ -62,7 +62,12 @@ class SearchParameters(Parameters):
 class ReviewParameters(Parameters):
     aspect = _text("Only reviews with an opinion on this aspect.")
     term = _text("Only reviews with an opinion on this term.")
-    polarity = _choice("Only reviews with such an opinion.", [polarity.name.lower() for polarity in Polarity])
+    thing = _text("The same, by any of the term's names. A search's `term:` wishes are counted so.")
+    detail = _text("Only reviews that give this detail. A hotel's `summary` has the ids.")
+    polarity = _choice(
+        "Only reviews with such an opinion. With `aspect` alone, their opinions on it net to this.",
+        [polarity.name.lower() for polarity in Polarity],
+    )
     traveller = _choice("Only reviews by this type of traveller.", TRAVELLERS)
     limit = fields.Integer(validate=Range(1, review_list.MAX_LIMIT), load_default=10)
     offset = fields.Integer(validate=Range(0, MAX_OFFSET), load_default=0)

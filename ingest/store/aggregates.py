@@ -7,10 +7,11 @@ from sqlalchemy import ColumnElement, Connection, Select, Table, and_, case, fun
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ingest.workers.pool import batched
+from recommender.domain.reviews import Polarity
+from recommender.storage.netting import NET, nets_to
 from recommender.storage.spans import quoted_text
 from recommender.storage.tables import opinions, quotes, readings, review_counts, reviews, tallies, term_tallies
 
-MIXED = 25  # a review whose clauses on an aspect net to less than this, out of 100, is neutral on it
 QUOTES_KEPT = 3  # spares, for when the best is already shown under another aspect
 HOTELS_AT_ONCE = 50
 AGGREGATES = review_counts, tallies, term_tallies, quotes
@@ -91,14 +92,13 @@ def _review_counts(scope: _Scope) -> _Query:
 def _tallies(scope: _Scope) -> _Query:
     """A review's verdict on an aspect is the mean of polarity times confidence over its opinions."""
     keys = opinions.c["hotel_id", "review_id", "aspect"]
-    net = func.sum(opinions.c.polarity * opinions.c.confidence) // func.count()
     verdicts = (
-        select(*keys, net.label("net"), _sum_if(opinions.c.absent).label("absent"))
+        select(*keys, NET.label("net"), _sum_if(opinions.c.absent).label("absent"))
         .where(scope(opinions), opinions.c.aspect.is_not(None))
         .group_by(*keys)
         .subquery()
     )
-    praise, complaint = verdicts.c.net >= MIXED, verdicts.c.net <= -MIXED
+    praise, complaint = nets_to(verdicts.c.net, Polarity.POSITIVE), nets_to(verdicts.c.net, Polarity.NEGATIVE)
     return (
         select(
             verdicts.c.hotel_id,

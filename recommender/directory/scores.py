@@ -3,18 +3,30 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from recommender.directory.cities import City
-from recommender.domain.scores import Score, TravellerScore
+from recommender.domain.reviews import OVERALL
+from recommender.domain.scores import Score, TravellerScore, Usual
+from recommender.domain.standing import MIN_CITY_HOTELS
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.storage.tables import hotels, scores, traveller_scores
 
 IN_CITY = select(hotels.c.id).where(hotels.c.city_id == bindparam("city"))
 
-_OF_ASPECT = select(scores).where(scores.c.hotel_id.in_(IN_CITY), scores.c.aspect == bindparam("aspect"))
-_OF_HOTELS = select(scores).where(scores.c.hotel_id.in_(bindparam("hotels", expanding=True)))
-_WARNINGS = select(scores).where(scores.c.hotel_id.in_(IN_CITY), scores.c.watch_out)
+_SCORES = select(scores, hotels.c.city_id).join_from(scores, hotels)
+_OF_ASPECT = _SCORES.where(scores.c.hotel_id.in_(IN_CITY), scores.c.aspect == bindparam("aspect"))
+_OF_HOTELS = _SCORES.where(scores.c.hotel_id.in_(bindparam("hotels", expanding=True)))
+_WARNINGS = _SCORES.where(scores.c.hotel_id.in_(IN_CITY), scores.c.watch_out)
+_CITY_SUMS = (
+    select(
+        scores.c.aspect,
+        *(func.sum(column).label(column.name) for column in scores.c["praise", "complaints", "reviews"]),
+    )
+    .where(scores.c.hotel_id.in_(IN_CITY), scores.c.aspect != OVERALL)
+    .group_by(scores.c.aspect)
+    .having(func.count() >= MIN_CITY_HOTELS)
+)
 _OF_TRAVELLER = select(traveller_scores).where(
     traveller_scores.c.hotel_id.in_(IN_CITY),
     traveller_scores.c.traveller == bindparam("traveller"),
@@ -25,7 +37,8 @@ _OF_TRAVELLER = select(traveller_scores).where(
 @remembered
 def aspect_scores(data: Snapshot, city: City, aspect: str) -> dict[int, Score]:
     """By hotel."""
-    return {row.hotel_id: _score(row) for row in data.rows(_OF_ASPECT, city=city.id, aspect=aspect)}
+    usual = _usual_in(data, city.id).get(aspect)
+    return {row.hotel_id: _score(row, usual) for row in data.rows(_OF_ASPECT, city=city.id, aspect=aspect)}
 
 
 @remembered
@@ -40,22 +53,31 @@ def scores_by_traveller(data: Snapshot, city: City, aspect: str, traveller: str)
 
 
 def hotel_scores(data: Snapshot, hotel_ids: Sequence[int]) -> dict[int, dict[str, Score]]:
-    return _by_hotel_and_aspect(data.rows(_OF_HOTELS, hotels=hotel_ids))
+    return _by_hotel_and_aspect(data, data.rows(_OF_HOTELS, hotels=hotel_ids))
 
 
 @remembered
 def warnings_in(data: Snapshot, city: City) -> dict[int, dict[str, Score]]:
-    return _by_hotel_and_aspect(data.rows(_WARNINGS, city=city.id))
+    return _by_hotel_and_aspect(data, data.rows(_WARNINGS, city=city.id))
 
 
-def _by_hotel_and_aspect(rows: Iterable[Any]) -> dict[int, dict[str, Score]]:
+@remembered
+def _usual_in(data: Snapshot, city_id: int) -> dict[str, Usual]:
+    """By aspect."""
+    return {
+        row.aspect: Usual(praise=round(row.praise / row.reviews, 4), complaints=round(row.complaints / row.reviews, 4))
+        for row in data.rows(_CITY_SUMS, city=city_id)
+    }
+
+
+def _by_hotel_and_aspect(data: Snapshot, rows: Iterable[Any]) -> dict[int, dict[str, Score]]:
     found: dict[int, dict[str, Score]] = {}
     for row in rows:
-        found.setdefault(row.hotel_id, {})[row.aspect] = _score(row)
+        found.setdefault(row.hotel_id, {})[row.aspect] = _score(row, _usual_in(data, row.city_id).get(row.aspect))
     return found
 
 
-def _score(row: Any) -> Score:
+def _score(row: Any, usual: Usual | None) -> Score:
     return Score(
         score=row.score,
         margin=row.margin,
@@ -67,4 +89,5 @@ def _score(row: Any) -> Score:
         trend=row.trend,
         lacking=row.lacking,
         watch_out=row.watch_out,
+        usual=usual,
     )

@@ -3,7 +3,10 @@
 import math
 from datetime import date
 
-from recommender.domain.scores import AspectScore
+from recommender.domain.reviews import Polarity
+from recommender.domain.scores import AspectScore, Share, Usual
+
+PER_HUNDRED_FROM = 50  # reviews; with fewer, "in 100" would claim more guests than there were
 
 
 def standing_phrase(entry: AspectScore, city: str) -> str:
@@ -12,7 +15,9 @@ def standing_phrase(entry: AspectScore, city: str) -> str:
     if entry.lacking:
         return "guests miss one or say little of it" if entry.complaints else "guests hardly mention it"
     if not entry.mentions and not entry.is_overall:
-        return "going by its overall level"
+        return "the score is a guess"
+    if entry.thin:
+        return f"too few {'reviews' if entry.is_overall else 'mentions'} to be sure"
     if standing is None:
         return ""
     if standing == 1:
@@ -22,6 +27,63 @@ def standing_phrase(entry: AspectScore, city: str) -> str:
     if standing < 0.5:
         return f"behind {min(math.floor(100 * (1 - standing)), 99)}% of {city} hotels"
     return f"{entry.better} than {math.floor(100 * standing)}% of {city} hotels"
+
+
+def guests_phrase(entry: AspectScore, city: str) -> str:
+    """Such as "12 in 100 guests complained; 15 is usual in London"."""
+    if entry.is_overall:
+        return ""
+    if not entry.mentions:
+        return "no guest mentioned it"
+    if side := telling_side(entry):
+        return _side_phrase(entry, side, city)
+    mixed = f", {entry.neutral:,} neutral" if entry.neutral else ""
+    return f"{entry.praise:,} praised, {entry.complaints:,} complained{mixed}"
+
+
+def complaints_phrase(entry: AspectScore, city: str) -> str:
+    return _side_phrase(entry, Polarity.NEGATIVE, city)
+
+
+def telling_side(entry: AspectScore) -> Polarity | None:
+    """Praise or complaints: whichever does more to explain where the hotel stands. None if nothing is usual."""
+    if not entry.usual or entry.thin:
+        return None
+    merits = {side: _merit(entry, entry.usual, side) for side in (Polarity.NEGATIVE, Polarity.POSITIVE)}
+    is_good = sum(merits.values()) > 0 if entry.standing is None else entry.standing >= 0.5
+    return (max if is_good else min)(merits, key=merits.__getitem__)
+
+
+def share_phrase(share: Share) -> str:
+    if share.reviews < PER_HUNDRED_FROM:
+        return f"{share.guests} of {share.reviews}"
+    return f"{per_hundred(share.rate)} in 100"
+
+
+def usual_phrase(share: Share, usual: float, city: str) -> str:
+    """To follow `share_phrase`."""
+    has_unit = share.guests and share.reviews >= PER_HUNDRED_FROM
+    return f"{per_hundred(usual)}{'' if has_unit else ' in 100'} is usual in {city}"
+
+
+def _side_phrase(entry: AspectScore, side: Polarity, city: str) -> str:
+    share = _share(entry, side)
+    who = f"{share_phrase(share)} guests" if share.guests else "no guest"
+    beside = f"; {usual_phrase(share, entry.usual.on(side), city)}" if entry.usual else ""
+    return f"{who} {'praised it' if side == Polarity.POSITIVE else 'complained'}{beside}"
+
+
+def per_hundred(rate: float) -> str:
+    return str(round(100 * rate) or ("under 1" if rate else 0))
+
+
+def _share(entry: AspectScore, side: Polarity) -> Share:
+    return Share(entry.praise if side == Polarity.POSITIVE else entry.complaints, entry.reviews)
+
+
+def _merit(entry: AspectScore, usual: Usual, side: Polarity) -> float:
+    """How much better than usual. On square roots, 1 in 100 against 4 is as telling as 16 against 25."""
+    return side * (math.sqrt(_share(entry, side).rate) - math.sqrt(usual.on(side)))
 
 
 def distance_phrase(km: float) -> str:

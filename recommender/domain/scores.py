@@ -4,12 +4,34 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from recommender.domain.answers import About
-from recommender.domain.reviews import OVERALL
+from recommender.domain.reviews import OVERALL, Polarity
 
 THIN_MENTIONS = 5
 
 Trend = Literal["improving", "declining"]
 _TRENDS: dict[int, Trend | None] = {1: "improving", 0: None, -1: "declining"}
+
+
+class Share(NamedTuple):
+    """So many guests out of so many reviews."""
+
+    guests: int
+    reviews: int
+
+    @property
+    def rate(self) -> float:
+        return self.guests / self.reviews if self.reviews else 0
+
+
+@dataclass(frozen=True)
+class Usual:
+    """The shares of all the reviews in a city that praise an aspect, and that complain of it."""
+
+    praise: float
+    complaints: float
+
+    def on(self, polarity: Polarity) -> float:
+        return self.praise if polarity == Polarity.POSITIVE else self.complaints
 
 
 class Score(NamedTuple):
@@ -23,6 +45,15 @@ class Score(NamedTuple):
     trend: int = 0
     lacking: bool = False
     watch_out: bool = False
+    usual: Usual | None = None  # of an aspect, in a city that is large enough for standings
+
+    @property
+    def praising(self) -> Share:
+        return Share(self.praise, self.reviews)
+
+    @property
+    def complaining(self) -> Share:
+        return Share(self.complaints, self.reviews)
 
     @property
     def mentions(self) -> int:
@@ -50,7 +81,11 @@ class AspectScore:
     better: Annotated[str, About("Completes '... than 92% of Paris hotels'.")]
     score: Annotated[float, About("0 to 10.")]
     margin: Annotated[float, About("Half the width of a 90% interval.")]
-    standing: Annotated[float | None, About("The share of the city's other hotels that it beats.")]
+    standing: Annotated[
+        float | None, About("The share of the city's other hotels that it beats, if guests bear it out.")
+    ]
+    reviews: Annotated[int, About("All the hotel's, which the counts are out of.")]
+    usual: Usual | None
     praise: int
     neutral: int
     complaints: int
@@ -75,6 +110,8 @@ def shown_score(score: Score, *, id: str, label: str, better: str) -> AspectScor
         score=round(score.score, 3),
         margin=score.margin,
         standing=score.standing,
+        reviews=score.reviews,
+        usual=score.usual,
         praise=score.praise,
         neutral=score.neutral,
         complaints=score.complaints,

@@ -1,57 +1,131 @@
-"""What the evidence lets us say of a hotel: better than another, strong at something, weak at something."""
+"""What the evidence lets us say of a hotel. Every verdict on a page, in the API or in the terminal is made here.
+
+Three rules run through them: silence says nothing, a pattern takes five guests, and a score is put into words only
+where the count of guests points the same way.
+"""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
-from recommender.domain.scores import THIN_MENTIONS, Score
+from recommender.domain.scores import THIN_MENTIONS, Score, Share
 
+PATTERN = THIN_MENTIONS  # guests
+REPEATED = 2  # guests, where the count is shown and no judgement is made of it
+NOTABLE_SHARE = 0.02  # of a hotel's guests
 FEW_REVIEWS = 15
-NOTICEABLE = 0.3
+HIGH, LOW = 0.6, 0.4  # standings
+NOTICEABLE = 0.3  # points
+UNUSUAL, DIFFERENT = 2, 1.5  # times the city's share, and times the other guests'
+BEYOND_CHANCE = 3  # standard errors; a hotel's travellers are tested some 300 ways
 WARNINGS_SHOWN = 2
-SEVERAL_COMPLAINTS = 3
 
 Verdict = Literal["ahead", "behind"]
 
 
-def clearly_better(one: Score, other: Score) -> bool:
-    """By more than their uncertainty allows, and by enough to notice."""
-    return one.score - other.score > max(math.hypot(one.margin, other.margin), NOTICEABLE)
+def standing(score: Score) -> float | None:
+    """Of an aspect, where it may be told."""
+    if score.standing is None or not _is_known(score):
+        return None
+    if score.usual and score.standing >= HIGH:
+        agrees = score.praising.rate > score.usual.praise or score.complaining.rate < score.usual.complaints
+    elif score.usual and score.standing <= LOW:
+        agrees = score.praising.rate < score.usual.praise or score.complaining.rate > score.usual.complaints
+    else:
+        agrees = True
+    return score.standing if agrees else None
 
 
-def verdict_among(score: Score, rivals: Sequence[Score]) -> Verdict | None:
-    """Ahead if it clearly beats a rival and none clearly beats it. Behind if it is only beaten."""
-    wins = not score.lacking and any(clearly_better(score, rival) for rival in rivals)
-    loses = any(clearly_better(rival, score) and not rival.lacking for rival in rivals)
+def overall_standing(score: Score) -> float | None:
+    return score.standing if score.reviews >= PATTERN else None
+
+
+def is_well_liked(score: Score) -> bool:
+    return _is_a_pattern(score.praising) and score.praise > 2 * score.complaints and not score.lacking
+
+
+def is_criticised(score: Score) -> bool:
+    return _is_a_pattern(score.complaining) and 2 * score.complaints > score.praise and not score.lacking
+
+
+def strengths(scores: Mapping[str, Score]) -> list[str]:
+    """Well liked, and high in a city that is large enough for standings. Best first."""
+    liked = {aspect: score for aspect, score in scores.items() if is_well_liked(score)}
+    strong = [aspect for aspect, score in liked.items() if score.standing is None or (standing(score) or 0) >= HIGH]
+    return sorted(strong, key=lambda aspect: -(liked[aspect].standing or liked[aspect].score / 10))
+
+
+def weak_points(scores: Mapping[str, Score]) -> list[str]:
+    """Criticised more than is usual, and low in the city. Warnings come first, and then the lowest."""
+
+    def order(aspect: str) -> tuple[bool, float, float]:
+        score = scores[aspect]
+        if score.watch_out:
+            return False, score.praise - score.complaints, score.score
+        return True, score.standing or 0, score.score
+
+    return sorted((aspect for aspect, score in scores.items() if _is_weak(score)), key=order)
+
+
+def warnings(scores: Mapping[str, Score]) -> list[str]:
+    """The weak points that scoring found to be among the worst in the city."""
+    return [aspect for aspect in weak_points(scores) if scores[aspect].watch_out][:WARNINGS_SHOWN]
+
+
+def is_ahead(one: Score, other: Score) -> bool:
+    """On an aspect. Guests speak of it at both hotels, and more kindly at this one."""
+    is_kinder = one.praising.rate - one.complaining.rate > other.praising.rate - other.complaining.rate
+    return _is_known(one) and _is_known(other) and is_kinder and _scores_clearly_more(one, other)
+
+
+def is_ahead_overall(one: Score, other: Score) -> bool:
+    return min(one.reviews, other.reviews) >= PATTERN and _scores_clearly_more(one, other)
+
+
+def verdict_among(score: Score, rivals: Sequence[Score], beats: Callable[[Score, Score], bool]) -> Verdict | None:
+    """Ahead if it beats a rival and none beats it. Behind if it is only beaten."""
+    wins, loses = any(beats(score, rival) for rival in rivals), any(beats(rival, score) for rival in rivals)
     if wins == loses:
         return None
     return "ahead" if wins else "behind"
 
 
-def strengths(scores: Mapping[str, Score]) -> list[str]:
-    """The aspects with over twice as much praise as complaints: best first, and those that few praised last."""
-
-    def order(aspect: str) -> tuple[bool, float]:
-        score = scores[aspect]
-        return score.praise < THIN_MENTIONS, -(score.standing or score.score / 10)
-
-    praised = [aspect for aspect, score in scores.items() if score.praise > 2 * score.complaints and not score.lacking]
-    return sorted(praised, key=order)
+def does_better(one: Score, weak: Score) -> bool:
+    """Enough to be offered in place of a hotel that has this weak point."""
+    is_good = one.praise >= PATTERN and one.praise > one.complaints and (one.standing is None or one.standing > LOW)
+    return (
+        is_good and one.reviews >= FEW_REVIEWS and one.complaining.rate < weak.complaining.rate and is_ahead(one, weak)
+    )
 
 
-def warnings(scores: Mapping[str, Score]) -> list[str]:
-    """The aspects to watch out for, worst first."""
-    flagged = [aspect for aspect, score in scores.items() if score.watch_out]
-    return sorted(flagged, key=lambda aspect: scores[aspect].praise - scores[aspect].complaints)[:WARNINGS_SHOWN]
+def stands_out(said: Share, usual: float | None) -> bool:
+    """Of a thing that guests name, such as a garden."""
+    return _is_a_pattern(said) and said.rate >= UNUSUAL * (usual or 0)
 
 
-def weak_point(scores: Mapping[str, Score]) -> str | None:
-    """A warning if there is one, else the lowest standing among the things that several guests complained of."""
-    criticised = [aspect for aspect, score in scores.items() if _is_criticised(score)]
-    lowest = min(criticised, key=lambda aspect: (scores[aspect].standing or 0, scores[aspect].score), default=None)
-    return next(iter(warnings(scores)), lowest)
+def apartness(theirs: Share, others: Share) -> float | None:
+    """How much more one type of traveller says something than the other guests, in standard errors, if they do."""
+    if not _is_a_pattern(theirs) or others.reviews < FEW_REVIEWS or theirs.rate < DIFFERENT * others.rate:
+        return None
+    # On the arcsine scale a share's error does not depend on the share, so rare remarks are not flattered.
+    gap = math.asin(math.sqrt(theirs.rate)) - math.asin(math.sqrt(others.rate))
+    errors = 2 * gap / math.sqrt(1 / theirs.reviews + 1 / others.reviews)
+    return errors if errors >= BEYOND_CHANCE else None
 
 
-def _is_criticised(score: Score) -> bool:
-    has_complaints = score.complaints >= SEVERAL_COMPLAINTS and 2 * score.complaints > score.praise
-    return has_complaints and not score.lacking and (score.standing or 0) < 0.5
+def _is_known(score: Score) -> bool:
+    return score.mentions >= PATTERN and not score.lacking
+
+
+def _is_a_pattern(said: Share) -> bool:
+    return said.guests >= PATTERN and said.rate >= NOTABLE_SHARE
+
+
+def _is_weak(score: Score) -> bool:
+    is_unusual = not score.usual or score.complaining.rate > score.usual.complaints
+    return is_criticised(score) and is_unusual and (score.standing or 0) <= LOW
+
+
+def _scores_clearly_more(one: Score, other: Score) -> bool:
+    """By more than their uncertainty allows, and by enough to notice."""
+    return one.score - other.score > max(math.hypot(one.margin, other.margin), NOTICEABLE)

@@ -7,9 +7,8 @@ from recommender.directory.hotels import Hotel, HotelFacts, hotels_in
 from recommender.directory.scores import aspect_scores
 from recommender.domain.reviews import OVERALL
 from recommender.domain.scores import AspectScore
-from recommender.domain.verdicts import FEW_REVIEWS, clearly_better
+from recommender.domain.verdicts import does_better
 from recommender.search.area import Candidate
-from recommender.search.conditions import meets
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import Wish
 
@@ -29,14 +28,12 @@ def alternatives(data: Snapshot, hotel: Hotel, aspect: str) -> list[Alternative]
     wish = Wish.of(all_aspects(data)[aspect])
     scores, overall = aspect_scores(data, hotel.city, aspect), aspect_scores(data, hotel.city, OVERALL)
 
-    def fixes_it(other: Hotel) -> bool:
-        score = scores[other.id]
-        return other.reviews >= FEW_REVIEWS and clearly_better(score, scores[hotel.id]) and meets(wish, score)
-
     def unlikeness(other: Candidate) -> float:
         return (other.km or 0) + KM_PER_POINT * abs(overall[other.hotel.id].score - overall[hotel.id].score)
 
-    better = list(filter(fixes_it, hotels_in(data, hotel.city).values()))
+    better = [
+        other for other in hotels_in(data, hotel.city).values() if does_better(scores[other.id], scores[hotel.id])
+    ]
     return [
         Alternative(
             **vars(other.hotel.facts()),

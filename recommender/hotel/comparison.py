@@ -8,7 +8,7 @@ from recommender.directory.hotels import HotelFacts, find_hotel
 from recommender.directory.scores import hotel_scores
 from recommender.domain.errors import UserError
 from recommender.domain.scores import AspectScore, Score
-from recommender.domain.verdicts import Verdict, verdict_among
+from recommender.domain.verdicts import Verdict, is_ahead, is_ahead_overall, verdict_among
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import OVERALL_WISH, Wish
 
@@ -44,5 +44,6 @@ def compare(data: Snapshot, hotel_ids: Sequence[int]) -> Comparison:
 
 
 def _row(wish: Wish, scores: Sequence[Score]) -> Row:
-    cells = [Cell(**vars(wish.describe(score)), verdict=verdict_among(score, scores)) for score in scores]
+    beats = is_ahead_overall if wish == OVERALL_WISH else is_ahead
+    cells = [Cell(**vars(wish.describe(score)), verdict=verdict_among(score, scores, beats)) for score in scores]
     return Row(wish.id, wish.label, differs=any(cell.verdict for cell in cells), cells=cells)

@@ -11,6 +11,8 @@ from recommender.directory.quotes import Quote, QuoteBook
 from recommender.domain.reviews import Polarity
 from recommender.domain.scores import AspectScore
 from recommender.domain.text import shown_term
+from recommender.domain.verdicts import REPEATED
+from recommender.hotel.opinion_filters import on_aspect
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import opinions, reviews, terms
 from recommender.wishes.wish import Wish
@@ -33,7 +35,7 @@ class Fix:
 
 
 def fix_first(data: Snapshot, hotel: Hotel, aspects: Iterable[AspectScore]) -> list[Fix]:
-    fixes = [_fix(data, hotel, aspect) for aspect in aspects if aspect.complaints]
+    fixes = [_fix(data, hotel, aspect) for aspect in aspects if aspect.complaints >= REPEATED]
     first = sorted(fixes, key=lambda fix: -fix.priority)[:FIXES_SHOWN]
     book = QuoteBook(data, [hotel.id], [Wish.of(all_aspects(data)[fix.id]) for fix in first])
 
@@ -45,13 +47,13 @@ def fix_first(data: Snapshot, hotel: Hotel, aspects: Iterable[AspectScore]) -> l
 
 def _fix(data: Snapshot, hotel: Hotel, aspect: AspectScore) -> Fix:
     """Its priority is the guests who complained, times how far below the hotel's mean they scored it."""
-    complaining = opinions.c.hotel_id == hotel.id, opinions.c.aspect == aspect.id, opinions.c.polarity < 0
+    complaining = opinions.c.hotel_id == hotel.id, on_aspect(hotel, aspect.id, Polarity.NEGATIVE)
     figures = select(func.count(reviews.c.score).label("scored"), func.avg(reviews.c.score).label("mean"))
     theirs = data.row(figures.where(reviews.c.id.in_(select(opinions.c.review_id).where(*complaining))))
     lost = max((hotel.guest_score or 0) - (theirs.mean or 0), 0)
     loss = (theirs.scored * lost + DOUBT_REVIEWS * USUAL_LOSS) / (theirs.scored + DOUBT_REVIEWS)
-    hints = select(terms.c.term).where(terms.c.origin == "hints")
-    named = select(opinions.c.term).where(*complaining, opinions.c.term.not_in(hints)).group_by(opinions.c.term)
+    telling = select(terms.c.term).where(terms.c.origin != "hints")
+    named = select(opinions.c.term).where(*complaining, opinions.c.term.in_(telling)).group_by(opinions.c.term)
     commonest = data.rows(named.order_by(func.count().desc(), opinions.c.term).limit(TERMS_SHOWN))
     return Fix(
         id=aspect.id,

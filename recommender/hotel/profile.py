@@ -17,6 +17,7 @@ from recommender.domain.scores import AspectScore
 from recommender.hotel.alternatives import Alternative, alternatives
 from recommender.hotel.guests import RoomType, Traveller, room_types, travellers
 from recommender.hotel.quarters import Quarter, quarters
+from recommender.hotel.summary import Summary, summary
 from recommender.hotel.terms import NamedTerms, named_terms
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.wishes.wish import OVERALL_WISH, Wish
@@ -46,6 +47,7 @@ class Opinions:
 @dataclass(frozen=True)
 class Profile(HotelFacts):
     first_review: date | None
+    summary: Summary
     overall: ProfileScore
     aspects: dict[str, ProfileScore]
     opinions: Opinions
@@ -63,7 +65,7 @@ def hotel_profile(data: Snapshot, hotel: Hotel, languages: Sequence[str] = ()) -
     wishes = [Wish.of(aspect) for aspect in all_aspects(data).values()]
     stored, book = hotel_scores(data, [hotel.id])[hotel.id], QuoteBook(data, [hotel.id], wishes, languages)
     scores = {wish.id: stored[wish.id] for wish in wishes}
-    weak_point = verdicts.weak_point(scores)
+    weak_point, guests = next(iter(verdicts.weak_points(scores)), None), travellers(data, hotel, scores)
 
     def entry(wish: Wish) -> ProfileScore:
         return ProfileScore(
@@ -75,6 +77,7 @@ def hotel_profile(data: Snapshot, hotel: Hotel, languages: Sequence[str] = ()) -
     return Profile(
         **vars(hotel.facts()),
         first_review=hotel.first_review,
+        summary=summary(data, hotel, scores, guests),
         overall=entry(OVERALL_WISH),
         aspects={wish.id: entry(wish) for wish in wishes},
         opinions=Opinions(
@@ -86,7 +89,7 @@ def hotel_profile(data: Snapshot, hotel: Hotel, languages: Sequence[str] = ()) -
         weak_point=weak_point,
         terms=named_terms(data, hotel),
         quarters=quarters(data, hotel),
-        travellers=travellers(data, hotel),
+        travellers=guests,
         room_types=room_types(data, hotel),
         alternatives=alternatives(data, hotel, weak_point) if weak_point else [],
         refresh=data.run_id,

@@ -13,8 +13,12 @@ from recommender.directory.hotels import Hotel
 from recommender.domain.answers import About
 from recommender.domain.reviews import Part, Polarity, members
 from recommender.domain.text import term_of
+from recommender.hotel.details import find_detail
+from recommender.hotel.opinion_filters import on_aspect, on_detail, on_term
+from recommender.privacy.contacts import masked
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import opinions, readings, reviews
+from recommender.wishes.vocabulary import related_terms, vocabulary
 
 MAX_LIMIT = 100
 
@@ -23,6 +27,8 @@ MAX_LIMIT = 100
 class ReviewFilter:
     aspect: str | None = None
     term: str | None = None
+    thing: str | None = None
+    detail: str | None = None
     polarity: str | None = None
     traveller: str | None = None
     limit: int = 10
@@ -40,7 +46,7 @@ class Span:
 @dataclass(frozen=True)
 class ReviewPart:
     part: Annotated[str, About("title, liked, disliked or text.")]
-    text: str
+    text: Annotated[str, About("Each character of a contact detail is masked with a bullet.")]
     opinions: list[Span]
 
 
@@ -66,7 +72,7 @@ class Reviews:
 
 def list_reviews(data: Snapshot, hotel: Hotel, wanted: ReviewFilter) -> Reviews:
     """Newest first. With no filter on opinions, all of them are marked."""
-    about = _opinion_conditions(data, wanted)
+    about = _opinion_conditions(data, hotel, wanted)
     said_here = [opinions.c.hotel_id == hotel.id, *(about or [opinions.c.aspect.is_not(None)])]
     conditions = [reviews.c.hotel_id == hotel.id]
     if about:
@@ -92,14 +98,24 @@ def list_reviews(data: Snapshot, hotel: Hotel, wanted: ReviewFilter) -> Reviews:
     )
 
 
-def _opinion_conditions(data: Snapshot, wanted: ReviewFilter) -> list[ColumnElement[bool]]:
+def _opinion_conditions(data: Snapshot, hotel: Hotel, wanted: ReviewFilter) -> list[ColumnElement[bool]]:
+    """A review has one verdict on an aspect, as when it was counted. On a term, any of its opinions will do."""
+    aspect = find_aspect(data, wanted.aspect).id if wanted.aspect else None
+    polarity = Polarity[wanted.polarity.upper()] if wanted.polarity else None
     conditions = []
-    if wanted.aspect:
-        conditions.append(opinions.c.aspect == find_aspect(data, wanted.aspect).id)
     if wanted.term:
-        conditions.append(opinions.c.term == term_of(wanted.term))
-    if wanted.polarity:
-        conditions.append(opinions.c.polarity == int(Polarity[wanted.polarity.upper()]))
+        conditions.append(on_term(data, hotel, term_of(wanted.term)))
+    if wanted.thing:
+        thing = term_of(wanted.thing)
+        conditions.append(opinions.c.term.in_(related_terms(data, thing) if thing in vocabulary(data) else ()))
+    if wanted.detail:
+        conditions.append(on_detail(data, hotel, find_detail(wanted.detail)))
+    if aspect and polarity is not None and not conditions:
+        return [on_aspect(hotel, aspect, polarity)]
+    if aspect:
+        conditions.append(opinions.c.aspect == aspect)
+    if polarity is not None:
+        conditions.append(opinions.c.polarity == int(polarity))
     return conditions
 
 
@@ -114,7 +130,7 @@ def _review(row: Any, marked: Sequence[Any]) -> Review:
         date=row.date,
         language=row.language,
         parts=[
-            ReviewPart(part.name.lower(), text, _spans([opinion for opinion in marked if opinion.part == part]))
+            ReviewPart(part.name.lower(), masked(text), _spans([opinion for opinion in marked if opinion.part == part]))
             for part in Part
             if (text := getattr(row, part.name.lower()))
         ],

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from recommender.directory.hotels import Hotel
 from recommender.domain.text import shown_term
-from recommender.domain.verdicts import FEW_REVIEWS
+from recommender.domain.verdicts import REPEATED
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import term_tallies
 from recommender.wishes.vocabulary import vocabulary
@@ -32,13 +32,12 @@ def named_terms(data: Snapshot, hotel: Hotel) -> NamedTerms:
     known = vocabulary(data)
     rows = data.rows(select(term_tallies).where(term_tallies.c.hotel_id == hotel.id).order_by(term_tallies.c.term))
     nouns = [row for row in rows if row.term in known and known[row.term].is_noun]
-    fewest = 1 if hotel.reviews < 2 * FEW_REVIEWS else 2
     return NamedTerms(
-        praised=_commonest({row.term: row.praise for row in nouns}, fewest),
-        complained_of=_commonest({row.term: row.complaints for row in nouns}, fewest),
+        praised=_commonest({row.term: row.praise for row in nouns}),
+        complained_of=_commonest({row.term: row.complaints for row in nouns}),
     )
 
 
-def _commonest(reviews: dict[str, int], fewest: int) -> list[TermCount]:
+def _commonest(reviews: dict[str, int]) -> list[TermCount]:
     commonest = Counter(reviews).most_common(TERMS_SHOWN)
-    return [TermCount(term, shown_term(term), count) for term, count in commonest if count >= fewest]
+    return [TermCount(term, shown_term(term), count) for term, count in commonest if count >= REPEATED]

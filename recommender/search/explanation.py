@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from recommender.directory.aspects import AspectInfo, all_aspects
 from recommender.directory.quotes import QuoteBook
 from recommender.directory.scores import hotel_scores, warnings_in
+from recommender.directory.things import counted_once
 from recommender.domain import verdicts
 from recommender.domain.reviews import Polarity
 from recommender.domain.scores import AspectScore, Score
@@ -32,6 +33,7 @@ def explain(
 ) -> list[Result]:
     if not page:
         return []
+    page = _with_guests_counted_once(data, page, wishes)
     remarks, travellers = _remarks(data, page, wishes), search.travellers
     unasked = {entry.id for remarked in remarks.values() for entry in remarked.strengths + remarked.warnings}
     quoted = [*wishes, *(Wish.of(all_aspects(data)[aspect]) for aspect in unasked)]
@@ -58,6 +60,14 @@ def explain(
         )
 
     return list(map(result, page))
+
+
+def _with_guests_counted_once(data: Snapshot, page: Sequence[Ranked], wishes: Sequence[Wish]) -> list[Ranked]:
+    columns = [{ranked.hotel.id: ranked.scores[number] for ranked in page} for number in range(len(wishes) or 1)]
+    for number, wish in enumerate(wishes):
+        if len(wish.terms) > 1:
+            columns[number] = counted_once(data, columns[number], wish.terms)
+    return [ranked._replace(scores=[column[ranked.hotel.id] for column in columns]) for ranked in page]
 
 
 def _wish_scores(

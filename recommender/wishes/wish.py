@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from recommender.directory.aspects import AspectInfo, find_aspect
+from recommender.domain import verdicts
 from recommender.domain.errors import UserError
 from recommender.domain.reviews import OVERALL
 from recommender.domain.scores import AspectScore, Score, shown_score
@@ -36,7 +37,8 @@ class Wish:
         return "must" if self.must else "important" if self.weight > IMPORTANCE["nice"] else "nice"
 
     def describe(self, score: Score) -> AspectScore:
-        return shown_score(score, id=self.id, label=self.label, better=self.better)
+        told = verdicts.overall_standing(score) if self.id == OVERALL else verdicts.standing(score)
+        return shown_score(score._replace(standing=told), id=self.id, label=self.label, better=self.better)
 
 
 OVERALL_WISH = Wish(OVERALL, "Overall", "better")

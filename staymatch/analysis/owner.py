@@ -32,6 +32,7 @@ class OwnHotel(HotelFacts):
 class OwnerSummary:
     hotel: OwnHotel
     intake: IngestSummary
+    summary: str
     aspects: list[ProfileScore]
     not_mentioned: list[str]
     fix_first: list[Fix]
@@ -69,10 +70,12 @@ def _only_hotel(data: Snapshot, path: Path, wanted: str | None) -> Hotel:
 
 
 def _summary(data: Snapshot, hotel: Hotel, intake: IngestSummary) -> OwnerSummary:
-    aspects = hotel_profile(data, hotel).aspects.values()
+    profile = hotel_profile(data, hotel)
+    aspects = profile.aspects.values()
     return OwnerSummary(
         hotel=OwnHotel(**vars(hotel.facts()), first_review=hotel.first_review),
         intake=intake,
+        summary=profile.summary.text,
         aspects=[aspect for aspect in aspects if aspect.mentions],
         not_mentioned=[aspect.label for aspect in aspects if not aspect.mentions],
         fix_first=fix_first(data, hotel, aspects),

@@ -62,6 +62,7 @@ def _summarise(file: Path, html: Path | None, options: ReadOptions, as_json: boo
         return
     say(f"{summary.hotel.name}: {counted(summary.hotel.reviews, 'review')}", bold=True)
     print_problems(summary.intake)
+    say(summary.summary)
     rows = (
         [aspect.label, f"{aspect.score:.1f}", aspect.praise, aspect.neutral, aspect.complaints]
         for aspect in summary.aspects

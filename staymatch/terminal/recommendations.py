@@ -2,7 +2,14 @@
 
 from recommender.directory.quotes import Quote
 from recommender.domain.apostrophes import with_apostrophes
-from recommender.domain.phrases import counted, distance_phrase, month_phrase, standing_phrase
+from recommender.domain.phrases import (
+    complaints_phrase,
+    counted,
+    distance_phrase,
+    guests_phrase,
+    month_phrase,
+    standing_phrase,
+)
 from recommender.domain.reviews import TRAVELLERS
 from recommender.search.answers import FarArea, Recommendations, Result, Strength, WishScore
 from staymatch.terminal.console import say
@@ -43,7 +50,7 @@ def _print_hotel(rank: int, hotel: Result, km: float | None) -> None:
     for strength in hotel.strengths:
         _print_score(strength, hotel.city)
     for warning in hotel.watch_out:
-        say(f"Watch out: {warning.label}, {counted(warning.complaints, 'complaint')}", indent=3, fg="yellow")
+        say(f"Watch out: {warning.label}, {complaints_phrase(warning, hotel.city)}", indent=3, hang=2, fg="yellow")
         _print_quote("-", warning.quote, "red")
     if (alike := hotel.guests_like_you) and alike.few:
         who = TRAVELLERS[alike.traveller].lower()
@@ -51,8 +58,7 @@ def _print_hotel(rank: int, hotel: Result, km: float | None) -> None:
 
 
 def _print_score(entry: WishScore | Strength, city: str) -> None:
-    counts = "" if entry.is_overall else f"{entry.praise:,} praised, {entry.complaints:,} complained"
-    notes = [standing_phrase(entry, city), counts, entry.trend, "little evidence" if entry.thin else ""]
+    notes = [standing_phrase(entry, city), guests_phrase(entry, city), entry.trend]
     say(f"{entry.label} {entry.score:.1f} ±{entry.margin:.1f}: {'; '.join(filter(None, notes))}", indent=3, hang=2)
     _print_quote("+", entry.quotes.praise, "green")
     _print_quote("-", entry.quotes.complaint, "red")

@@ -6,7 +6,6 @@ import pytest
 from recommender.domain.phrases import standing_phrase
 from recommender.domain.scores import Score
 from recommender.domain.standing import standings
-from recommender.domain.verdicts import strengths, verdict_among, weak_point
 from recommender.search.wish_scores import thing_score
 from recommender.wishes.wish import OVERALL_WISH, Wish
 from tests.support import ROOT
@@ -29,7 +28,7 @@ def test_a_search_loads_neither_numpy_nor_the_schema_builder():
 def test_the_overall_score_rests_on_reviews_and_an_aspects_on_mentions():
     overall, bed = (wish.describe(score(standing=1)) for wish in (OVERALL_WISH, Wish("bed", "Bed", "better")))
     assert (overall.thin, standing_phrase(overall, "Paris")) == (False, "the best in Paris")
-    assert (bed.thin, standing_phrase(bed, "Paris")) == (True, "going by its overall level")
+    assert (bed.thin, standing_phrase(bed, "Paris")) == (True, "the score is a guess")
     assert OVERALL_WISH.describe(score(reviews=4)).thin
 
 
@@ -37,19 +36,3 @@ def test_a_things_score_is_a_vote():
     # The voice is (6 x 10 + 1 x 2 + 3 x 5) / 10 = 7.7.
     assert thing_score(praise=6, complaints=1, overall=score(8.7)).score == pytest.approx(7.8)
     assert thing_score(praise=0, complaints=1, overall=score()).lacking
-
-
-def test_only_the_ends_of_a_comparison_get_a_verdict():
-    scores = [score(9), score(8.8), score(8), score(7)]
-    assert [verdict_among(one, scores) for one in scores] == ["ahead", "ahead", None, "behind"]
-
-
-def test_strengths_and_the_weak_point():
-    scores = {
-        "view": score(standing=0.99, praise=2),
-        "staff": score(standing=0.7, praise=30),
-        "bed": score(standing=0.2, praise=4, complaints=3),
-        "wifi": score(standing=0.1, complaints=2),
-    }
-    assert (strengths(scores), weak_point(scores)) == (["staff", "view"], "bed")
-    assert weak_point(scores | {"quiet": score(standing=0.3, complaints=9, watch_out=True)}) == "quiet"

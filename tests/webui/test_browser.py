@@ -99,7 +99,7 @@ def test_wishes_rerank_in_place_and_the_address_holds_the_search(visit):
     expect(page).to_have_url(re.compile(r"\?city=London&want=breakfast:important$"))
     for_breakfast = names(page)
     assert for_breakfast != overall
-    expect(page.locator(".card").first).to_contain_text(re.compile(r"Breakfast.*London.*praised", re.S))
+    expect(page.locator(".card").first).to_contain_text(re.compile(r"Breakfast.*London.*guests.*is usual", re.S))
     expect(page.locator(".card").first.locator(".quote.praise")).to_be_visible()
 
     page.get_by_label("How much Breakfast matters").select_option("must")

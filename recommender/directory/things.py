@@ -1,0 +1,20 @@
+"""How many guests praised a thing or complained of it, by whichever of its names."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import case, func, select
+
+from recommender.domain.scores import Score
+from recommender.storage.snapshot import Snapshot
+from recommender.storage.tables import opinions
+
+
+def counted_once(data: Snapshot, scores: dict[int, Score], terms: Sequence[str]) -> dict[int, Score]:
+    """By hotel. Ranking adds up the terms' tallies, where a guest who wrote "bar" and "sky bar" counts twice."""
+    sides = {"praise": opinions.c.polarity > 0, "complaints": opinions.c.polarity < 0}
+    guests = (func.count(case((side, opinions.c.review_id)).distinct()).label(name) for name, side in sides.items())
+    query = select(opinions.c.hotel_id, *guests).where(opinions.c.hotel_id.in_(scores), opinions.c.term.in_(terms))
+    return scores | {
+        row.hotel_id: scores[row.hotel_id]._replace(praise=row.praise, complaints=row.complaints)
+        for row in data.rows(query.group_by(opinions.c.hotel_id))
+    }
