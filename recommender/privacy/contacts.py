@@ -15,7 +15,7 @@ _PROVIDERS = "gmail|googlemail|hotmail|yahoo|outlook|icloud|gmx|protonmail"
 _SIGNS_OF_ADDRESS = "@", "＠", "at)", "at]", " dot ", *_PROVIDERS.split("|")  # far quicker to look for
 _SPELT_AT = r" at (?!booking)(?=\S{1,63} dot (?:com?|org|net|edu|de|fr|es|nl)\b)"
 _PUNCTUATED = rf"{_MAILBOX}(?:{_AT}|{_SPELT_AT})(?:(?:{_LETTER}|-){{1,63}}{_DOT}){{1,4}}[a-z]{{2,}}"
-_STRIPPED = rf"(?:{_MAILBOX}[ @]){{1,3}}(?:{_PROVIDERS})[ .](?:com|co[ .][a-z]{{2}}|de|fr|es|nl|net)\b"
+_STRIPPED = rf"(?:{_MAILBOX}[ @]){{1,2}}(?:{_PROVIDERS})[ .](?:com|co[ .][a-z]{{2}}|de|fr|es|nl|net)\b"
 _ADDRESS = re.compile(f"{_PUNCTUATED}|{_STRIPPED}", re.IGNORECASE)
 
 _BOOKING = (

@@ -36,7 +36,10 @@ _ABOUT_PEOPLE = re.compile(
     r"|персонал|администратор|сотрудни|спасибо|девушк)",
     re.IGNORECASE,
 )
-_BEFORE_A_PLACE = re.compile(r"\b(?:st|saint|sant|santa|san|hotel|via|rue|place|pla[zc]a|piazza|porta|gare)\W+$", re.I)
+_BEFORE_A_PLACE = re.compile(
+    r"\b(?:st|saint|sant|santa|san|hotel|via|rue|avenue|place|pla[zc]a|piazza|porta|gare|parc|champs|big)\W+$",
+    re.IGNORECASE,
+)
 _AFTER_A_PLACE = re.compile(
     r"(?:['’ ]s)? (?:street|st|road|square|park|station|hall|bridge|palace|cathedral|church|museum|house|market"
     r"|airport|tube|metro|hotel|suite|gardens?|lane|tower|centre|center|de gaulle)\b|(?<=Anne) Frank|(?<=Anne Frank)",

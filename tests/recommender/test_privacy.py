@@ -23,7 +23,7 @@ from recommender.privacy.people import names_a_person
         "邮箱是<guest88@example.com>谢谢",
         "<guest [at] example [dot] org>",
         "<guest at example dot com>",
-        "Photos. <ann guest gmail com>",
+        "Write to <ann guest gmail com>",
         "Booking <5512003344> was lost",
         "No de reserva <930 000 111> a rate of 60",
         "Reservation number: <48213>",

@@ -29,8 +29,8 @@ def town_db(tmp_path_factory):
         (6, "The bed was comfortable", "The pillows were awful", "Couple"),
         (14, "The kids loved the swimming pool. Great pool. Friendly staff", "", "Family with young children"),
     )
-    for name in ("Ash", "Beech", "Cedar", "Elm"):
-        rows += stays(name, (20, "Friendly staff. The room was spacious", "", "Couple"))
+    for count, name in enumerate(("Ash", "Beech", "Cedar", "Elm"), 20):
+        rows += stays(name, (count, "Friendly staff. The room was spacious", "", "Couple"))
     rows += [review("Newcomer", "Wonderful breakfast", "Noisy room", score=10)]
     db = tmp_path_factory.mktemp("claims") / "claims.db"
     run("ingest", write_csv(db.with_suffix(".csv"), rows), "--db", db)
