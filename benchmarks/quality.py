@@ -5,6 +5,7 @@
 ratings      aspect scores against the category ratings that Booking.com's guests gave the same hotels
 backtest     ingest the past, recommend, then count what later guests complained about
 tripadvisor  another site, text only, against its guests' category ratings
+evidence     how many of each city's top ten for the commonest aspects have five mentions or more
 sentences    aspects and polarity against sentences labelled by people
 
 Each run starts from new databases, unless --reuse finds finished ones in --work. The exit status is 1
@@ -47,6 +48,9 @@ TOPICS = {
     "cleanliness": "cleanliness",
     **dict.fromkeys(["room", "space", "bed", "bathroom", "climate", "amenities", "quiet"], "rooms"),
 }
+
+COMMONEST_ASPECTS, ENOUGH_MENTIONS = 12, 5
+OWN_FLOORS = {"evidence": {"worst city": 0.9}}
 
 
 class Product:
@@ -170,6 +174,20 @@ def backtest(product: Product, data: Path) -> dict[str, float]:
     }
 
 
+def evidence(product: Product, data: Path) -> dict[str, float]:
+    """Share of each city's top ten hotels that enough guests mention. With one wish, the list is in score order."""
+    scores = pd.read_csv(
+        io.StringIO(product.run("export", "scores", "--db", product.ingest("booking", data / BOOKING)))
+    )
+    scores["mentions"] = scores[["praise", "neutral", "complaints"]].sum(axis=1)
+    commonest = scores.groupby("aspect")["mentions"].sum().nlargest(COMMONEST_ASPECTS).index
+    ranked = scores[scores["aspect"].isin(commonest)].sort_values("score", ascending=False, kind="stable")
+    top = ranked.groupby(["city", "aspect"]).head(10)
+    table = top.assign(known=top["mentions"] >= ENOUGH_MENTIONS).pivot_table("known", index="aspect", columns="city")
+    print(table.round(2).to_string())
+    return {"worst city": table.mean().min()}
+
+
 def f1(found: set, true: set) -> float:
     return 2 * len(found & true) / (len(found) + len(true))
 
@@ -197,7 +215,7 @@ def sentences(product: Product, data: Path) -> dict[str, float]:
 
 
 def main() -> int:
-    tests = {test.__name__: test for test in (ratings, backtest, tripadvisor, sentences)}
+    tests = {test.__name__: test for test in (ratings, backtest, tripadvisor, evidence, sentences)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, help="the data folder that docs/quality.md describes")
     parser.add_argument("tests", nargs="+", choices=tests)
@@ -208,7 +226,8 @@ def main() -> int:
     scratch = tempfile.TemporaryDirectory()
     work = args.work or Path(scratch.name)
     work.mkdir(parents=True, exist_ok=True)
-    product, floors = Product(args.program, work, args.reuse), json.loads((args.data / "floors.json").read_text())
+    product = Product(args.program, work, args.reuse)
+    floors = OWN_FLOORS | json.loads((args.data / "floors.json").read_text())
     verdicts = []
     for name in args.tests:
         for figure, value in tests[name](product, args.data).items():

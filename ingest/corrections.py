@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, select
 
 from ingest.progress import Progress
 from ingest.publishing import publish
+from ingest.store.repeats import mark_repeats
 from ingest.store.runs import Run, record_correction, start_run
 from ingest.summaries import Correction, Removal
 from recommender.domain.errors import NotFoundError, UserError
@@ -63,6 +64,7 @@ def _correcting(database: Database, progress: Progress) -> Iterator[Run]:
 def _remove_reviews(run: Run, which: ColumnElement[bool], action: str) -> Removal:
     their_hotels = set(run.connection.scalars(select(reviews.c.hotel_id).where(which).distinct()))
     removed = run.connection.execute(reviews.delete().where(which)).rowcount
+    mark_repeats(run.connection, their_hotels)  # the first of a kind may be gone
     removal = Removal(action=action, removed=removed, **vars(publish(run, recount=their_hotels)))
     record_correction(run, removal)
     return removal

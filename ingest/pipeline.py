@@ -13,6 +13,7 @@ from ingest.sources.reviews import ReviewFile
 from ingest.store.bulk import next_id
 from ingest.store.findings import forget_findings, save_findings
 from ingest.store.fits import CATALOGUE_SETTING, current_catalogue, has_fit, save_fit, saved_models, why_refit
+from ingest.store.repeats import Marking, biggest_floods, hotels_with_reviews_from, mark_repeats
 from ingest.store.reviews import ReviewStore, count_reviews
 from ingest.store.runs import Metrics, Run, record_ingest, start_run
 from ingest.store.terms import save_terms
@@ -33,6 +34,7 @@ class _Plan:
     reviews_to_read: int
     read_from_id: int
     hotels_to_recount: set[int]
+    marking: Marking
 
 
 def ingest(
@@ -94,12 +96,18 @@ def _plan(run: Run, stored: ReviewStore, is_refit_asked: bool) -> _Plan:
     if not total:
         raise NoDataError(f"{run.database} holds no reviews yet. Name a file to ingest.")
     if reason := why_refit(run.connection, total, is_refit_asked):
-        return _Plan(refit_reason=reason, reviews_to_read=total, read_from_id=0, hotels_to_recount=set())
+        marking = mark_repeats(run.connection, hotels_with_reviews_from(run.connection, 0))
+        return _Plan(
+            refit_reason=reason, reviews_to_read=total, read_from_id=0, hotels_to_recount=set(), marking=marking
+        )
+    touched = hotels_with_reviews_from(run.connection, stored.first_new_id) | stored.completed_hotels
+    marking = mark_repeats(run.connection, touched)
     return _Plan(
         refit_reason=None,
         reviews_to_read=stored.intake.added,
         read_from_id=stored.first_new_id,
-        hotels_to_recount=stored.completed_hotels,
+        hotels_to_recount=stored.completed_hotels | marking.changed_hotels,
+        marking=marking,
     )
 
 
@@ -136,4 +144,6 @@ def _publish(run: Run, plan: _Plan, stored: ReviewStore, foreign_reviews: int) -
         other_language=foreign_reviews,
         refit=plan.refit_reason,
         new_hotels=run.hotels.new_hotels,
+        repeats=plan.marking.new_repeats.total(),
+        floods=biggest_floods(run.connection, plan.marking),
     )

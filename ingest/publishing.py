@@ -31,7 +31,8 @@ def publish(run: Run, *, recount: Collection[int] = (), has_new_findings: bool =
 
 
 def _outcome(connection: Connection, changes: list[Change]) -> Outcome:
-    totals = func.count().label("hotels"), func.coalesce(func.sum(hotels.c.reviews), 0).label("reviews")
+    stored = func.sum(hotels.c.reviews + hotels.c.repeats)
+    totals = func.count().label("hotels"), func.coalesce(stored, 0).label("reviews")
     served = connection.execute(select(*totals).where(hotels.c.reviews > 0)).one()
     labels = select(cities.c.label).where(cities.c.hotels > 0).order_by(cities.c.hotels.desc(), cities.c.id)
     return Outcome(

@@ -15,6 +15,14 @@ class Change:
     after: float
 
 
+@dataclass(frozen=True, kw_only=True)
+class Flood:
+    """A hotel that got several reviews which repeat one guest or one text."""
+
+    hotel: str
+    repeats: int
+
+
 @dataclass(kw_only=True)
 class Outcome:
     """What the database serves after a run of any kind."""
@@ -30,6 +38,8 @@ class IngestSummary(Outcome, Intake):
     other_language: int  # of the reviews that were read, those with text that had to be skipped
     refit: str | None  # why the models were fitted and every review was read, if they were
     new_hotels: int
+    repeats: int  # reviews that this run found to repeat one guest or one text; they are stored but not counted
+    floods: list[Flood]  # the biggest few
 
 
 @dataclass(kw_only=True)

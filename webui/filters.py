@@ -30,6 +30,7 @@ for name, function in {
     "per_hundred": phrases.per_hundred,
     "distance": phrases.distance_phrase,
     "month": phrases.month_phrase,
+    "stale": phrases.stale_phrase,
     "counted": phrases.counted,
     "with_apostrophes": with_apostrophes,
 }.items():

@@ -28,6 +28,7 @@ def page(hotel_id: int) -> str:
     wanted = ReviewFilter(**load(_REVIEWS, query), limit=PAGE_SIZE, offset=(view.page - 1) * PAGE_SIZE)
     profile, reviews = hotel_profile(data(), hotel, visitor_languages()), list_reviews(data(), hotel, wanted)
     charted = find_aspect(data(), view.trend).id if view.trend else None
+    charted_score = profile.aspects[charted] if charted else profile.overall
     by_label = sorted(profile.aspects.values(), key=lambda entry: entry.label)
     return render_template(
         "hotel/page.html",
@@ -39,7 +40,7 @@ def page(hotel_id: int) -> str:
         pages=math.ceil(reviews.total / PAGE_SIZE),
         aspect_options=[(entry.id, entry.label) for entry in by_label],
         charted=charted,
-        chart=trend_chart(profile.quarters, charted),
+        chart=trend_chart(profile.quarters, charted, charted_score.trend_since),
     )
 
 

@@ -1,35 +1,24 @@
-"""How old a review is, and how much it still weighs."""
+"""How much a review still weighs. Its age is counted from its own hotel's present, so no other hotel can age it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 
-import numpy as np
-
-from ingest.scoring.evidence import Array, Whole
 from recommender.domain.months import UNDATED
+from recommender.domain.recency import present_month
 
-WINDOW_MONTHS = 36
 HALF_LIFE_MONTHS = 12
 OLDEST_WEIGHT = 0.2  # so that one new file does not wipe out an old one's evidence
+TYPICAL_AGE_MONTHS = 12
 
 
-@dataclass(frozen=True)
-class Calendar:
-    """The whole corpus by age in months, within the window."""
-
-    last_month: int
-    readable: Array  # by age
-    verdicts: Array  # by age and aspect: praise less complaints
-
-    @property
-    def ages(self) -> Whole:
-        return np.arange(len(self.readable))
-
-    def weights(self, months: Whole) -> Array:
-        """An undated review counts as one of average age."""
-        typical = np.average(recency(self.ages), weights=self.readable) if self.readable.any() else 1.0
-        return np.where(months == UNDATED, typical, recency(self.last_month - months))
+def recency(age_months: int) -> float:
+    """0.2 + 0.8 x 0.5^(age / 12 months). The few reviews that are newer than the present weigh 1."""
+    return OLDEST_WEIGHT + (1 - OLDEST_WEIGHT) * 0.5 ** (max(age_months, 0) / HALF_LIFE_MONTHS)
 
 
-def recency(age_months: Whole) -> Array:
-    """0.2 + 0.8 x 0.5^(age / 12 months)."""
-    return OLDEST_WEIGHT + (1 - OLDEST_WEIGHT) * 0.5 ** (age_months / HALF_LIFE_MONTHS)
+def month_weights(reviews_by_month: Mapping[int, int]) -> dict[int, float]:
+    """For one hotel. An undated review weighs as its average dated one."""
+    present = present_month(reviews_by_month)
+    weights = {month: recency(present - month) for month in reviews_by_month if month != UNDATED}
+    dated = sum(reviews_by_month[month] for month in weights)
+    weighed = sum(reviews_by_month[month] * weight for month, weight in weights.items())
+    return weights | {UNDATED: weighed / dated if dated else recency(TYPICAL_AGE_MONTHS)}

@@ -3,12 +3,14 @@
 An array by aspect has a column for each aspect. An array by hotel has one column, so that it lines up with the others.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recommender.domain.recency import QUARTERS_CHARTED
 from recommender.domain.reviews import TRAVELLERS
 
 Array = NDArray[np.float64]
@@ -28,12 +30,10 @@ class Reviews:
 
 @dataclass(frozen=True)
 class Mentions:
-    """By aspect, weighted by age. Praise and complaints are weighted by confidence too."""
+    """By aspect, weighted by age and confidence."""
 
     praise: Array
-    neutral: Array
     complaints: Array
-    absent: Array  # the complaints that say there is none
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Counts:
     praise: Whole
     neutral: Whole
     complaints: Whole
+    absent: Whole  # the complaints that say there is none
 
     @property
     def mentions(self) -> Whole:
@@ -69,25 +70,76 @@ class Guests:
                 praise=np.zeros(by_aspect, np.int64),
                 neutral=np.zeros(by_aspect, np.int64),
                 complaints=np.zeros(by_aspect, np.int64),
+                absent=np.zeros(by_aspect, np.int64),
             ),
+        )
+
+    def of(self, rows: Whole) -> "Guests":
+        return Guests(_rows_of(self.reviews, rows), _rows_of(self.mentions, rows), _rows_of(self.counts, rows))
+
+
+@dataclass(frozen=True)
+class History:
+    """Unweighted, by hotel, by quarters before the last on its chart, and then by aspect or in one column."""
+
+    readable: Array
+    scored: Array
+    score_sum: Array
+    praise: Array
+    complaints: Array
+    quarters: Whole  # their numbers, by hotel and quarters ago
+    score_variance: Array  # of one guest's score, by hotel
+
+    @classmethod
+    def silent(cls, hotels: int, aspects: int) -> "History":
+        by_hotel, by_aspect = (hotels, QUARTERS_CHARTED, 1), (hotels, QUARTERS_CHARTED, aspects)
+        return cls(
+            readable=np.zeros(by_hotel),
+            scored=np.zeros(by_hotel),
+            score_sum=np.zeros(by_hotel),
+            praise=np.zeros(by_aspect),
+            complaints=np.zeros(by_aspect),
+            quarters=np.zeros((hotels, QUARTERS_CHARTED), np.int64),
+            score_variance=np.zeros((hotels, 1)),
         )
 
 
 @dataclass(frozen=True)
 class Evidence:
-    hotel_ids: Sequence[int]  # ascending
+    hotel_ids: Whole  # ascending
+    city_ids: Whole  # one for each hotel
     aspect_ids: Sequence[str]
     everyone: Guests
     travellers: dict[str, Guests]
-    trends: Whole  # by aspect: 1 improving, -1 declining
+    history: History
 
     @classmethod
-    def empty(cls, hotel_ids: Sequence[int], aspect_ids: Sequence[str]) -> "Evidence":
+    def empty(cls, hotel_ids: Sequence[int], city_ids: Sequence[int], aspect_ids: Sequence[str]) -> "Evidence":
         hotels, aspects = len(hotel_ids), len(aspect_ids)
         return cls(
-            hotel_ids,
+            np.array(hotel_ids, np.int64),
+            np.array(city_ids, np.int64),
             aspect_ids,
             everyone=Guests.silent(hotels, aspects),
             travellers={str(traveller): Guests.silent(hotels, aspects) for traveller in TRAVELLERS},
-            trends=np.zeros((hotels, aspects), np.int64),
+            history=History.silent(hotels, aspects),
         )
+
+    def by_city(self) -> Iterator["Evidence"]:
+        for city_id in np.unique(self.city_ids):
+            rows = np.flatnonzero(self.city_ids == city_id)
+            yield Evidence(
+                self.hotel_ids[rows],
+                self.city_ids[rows],
+                self.aspect_ids,
+                everyone=self.everyone.of(rows),
+                travellers={traveller: guests.of(rows) for traveller, guests in self.travellers.items()},
+                history=_rows_of(self.history, rows),
+            )
+
+
+_Arrays = TypeVar("_Arrays", Reviews, Mentions, Counts, History)
+
+
+def _rows_of(arrays: _Arrays, rows: Whole) -> _Arrays:
+    return type(arrays)(**{name: array[rows] for name, array in vars(arrays).items()})

@@ -1,4 +1,4 @@
-"""A hotel's overall level: its mean guest score, drawn toward the corpus's where it has few reviews."""
+"""A hotel's overall level: its mean guest score, drawn toward the city's where it has few reviews."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class GuestScores:
 class Levels:
     hotels: Array
     errors: Array
-    corpus: float
+    city: float
 
 
 def guest_scores(reviews: Reviews) -> GuestScores:
@@ -41,13 +41,13 @@ def guest_scores(reviews: Reviews) -> GuestScores:
 
 
 def levels(given: GuestScores) -> Levels:
-    """(total + 8 x the corpus's level) / (count + 8)."""
+    """(total + 8 x the city's level) / (count + 8)."""
     pooled = float(given.total.sum() / given.count.sum()) if given.count.any() else TYPICAL_LEVEL
-    corpus = steadied(pooled, len(given.count), TYPICAL_LEVEL)
+    city = steadied(pooled, len(given.count), TYPICAL_LEVEL)
     return Levels(
-        hotels=(given.total + PRIOR_REVIEWS * corpus) / (given.count + PRIOR_REVIEWS),
+        hotels=(given.total + PRIOR_REVIEWS * city) / (given.count + PRIOR_REVIEWS),
         errors=REVIEW_SPREAD / np.sqrt(given.count + PRIOR_REVIEWS),
-        corpus=corpus,
+        city=city,
     )
 
 

@@ -14,7 +14,7 @@ TYPICAL_SPREAD = 0.3  # squared coefficient of variation of a rate between hotel
 
 # Chosen on the ratings and the backtest in docs/quality.md.
 PRAISE_SLOPE, COMPLAINT_SLOPE = 0.1, -1.3  # change in the log of each rate for one point of level
-FURTHEST_LEVEL = 2  # points from the corpus's, beyond which the expected rates change no more
+FURTHEST_LEVEL = 2  # points from the city's, beyond which the expected rates change no more
 
 IMAGINED_REVIEWS = 20  # with one mention among them, so that no usual rate is zero
 SMALL_HOTEL_MENTIONS = 5
@@ -40,16 +40,16 @@ class Posterior:
 
 
 def usual_rates(mentions: Mentions, reviews: Array) -> Rates:
-    """For each aspect, over the whole corpus."""
+    """For each aspect, over the whole city."""
     mentioned = (mentions.praise + mentions.complaints).sum(axis=_HOTELS) + 1
     praise_share = steadied((mentions.praise.sum(axis=_HOTELS) + 0.5) / mentioned, len(reviews), TYPICAL_PRAISE_SHARE)
     rate = mentioned / (reviews.sum() + IMAGINED_REVIEWS)
     return Rates(praise=rate * praise_share, complaints=rate * (1 - praise_share))
 
 
-def expected_rates(usual: Rates, above_corpus: Array) -> Rates:
-    """At a hotel whose level is this far above the corpus's."""
-    points = above_corpus.clip(-FURTHEST_LEVEL, FURTHEST_LEVEL)
+def expected_rates(usual: Rates, above_city: Array) -> Rates:
+    """At a hotel whose level is this far above the city's."""
+    points = above_city.clip(-FURTHEST_LEVEL, FURTHEST_LEVEL)
     return Rates(
         praise=usual.praise * np.exp(PRAISE_SLOPE * points),
         complaints=usual.complaints * np.exp(COMPLAINT_SLOPE * points),

@@ -1,15 +1,16 @@
-"""Estimates as the rows that are served."""
+"""One city's estimates as the rows that are served."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from ingest.scoring.estimate import Estimates
 from ingest.scoring.evidence import Array, Evidence
-from ingest.scoring.in_city import city_standings, rows_by_city, watch_out
-from ingest.scoring.presence import LACKING_BELOW
+from ingest.scoring.in_city import city_standings, watch_out
+from ingest.scoring.trends import Changes, trends
+from recommender.domain.months import quarter_start
 from recommender.domain.reviews import OVERALL
 
 MARGIN_ERRORS = 1.645  # a 90% interval
@@ -27,6 +28,7 @@ class ScoreRow(NamedTuple):
     neutral: int = 0
     complaints: int = 0
     trend: int = 0
+    trend_since: str | None = None
     lacking: bool = False
     watch_out: bool = False
 
@@ -42,14 +44,14 @@ class TravellerRow(NamedTuple):
     complaints: int = 0
 
 
-def score_rows(evidence: Evidence, estimates: Estimates, city_ids: Sequence[int]) -> Iterator[ScoreRow]:
-    cities, counts = rows_by_city(city_ids), evidence.everyone.counts
+def score_rows(evidence: Evidence, estimates: Estimates) -> Iterator[ScoreRow]:
+    counts, moving = evidence.everyone.counts, trends(evidence.history)
     scores, margins = estimates.scores.by_aspect.round(3), _margins(estimates.errors.by_aspect)
-    standings = city_standings(estimates.scores.by_aspect, cities)
-    warned = watch_out(counts, standings, cities)
+    standings = city_standings(estimates.scores.by_aspect)
+    warned = watch_out(counts, standings)
     overall, overall_margins = estimates.scores.overall.round(3), _margins(estimates.errors.overall)
-    overall_standings = city_standings(estimates.scores.overall, cities)
-    for row, hotel_id in enumerate(evidence.hotel_ids):
+    overall_standings = city_standings(estimates.scores.overall)
+    for row, hotel_id in enumerate(evidence.hotel_ids.tolist()):
         reviews = counts.reviews.item(row)
         for column, aspect in enumerate(evidence.aspect_ids):
             cell = row, column
@@ -63,8 +65,9 @@ def score_rows(evidence: Evidence, estimates: Estimates, city_ids: Sequence[int]
                 praise=counts.praise.item(cell),
                 neutral=counts.neutral.item(cell),
                 complaints=counts.complaints.item(cell),
-                trend=evidence.trends.item(cell),
-                lacking=estimates.presence.item(cell) < LACKING_BELOW,
+                trend=moving.by_aspect.direction.item(cell),
+                trend_since=_since(moving.by_aspect, row, column),
+                lacking=estimates.lacking.item(cell),
                 watch_out=warned.item(cell),
             )
         yield ScoreRow(
@@ -74,6 +77,8 @@ def score_rows(evidence: Evidence, estimates: Estimates, city_ids: Sequence[int]
             margin=overall_margins.item(row),
             standing=_known(overall_standings.item(row)),
             reviews=reviews,
+            trend=moving.overall.direction.item(row),
+            trend_since=_since(moving.overall, row, column=0),
         )
 
 
@@ -87,7 +92,7 @@ def traveller_rows(evidence: Evidence, estimates: Estimates) -> Iterator[Travell
 
 def _shifts(evidence: Evidence, estimates: Estimates, row: int, traveller: str) -> Iterator[TravellerRow]:
     theirs, counts = estimates.traveller_scores[traveller], evidence.travellers[traveller].counts
-    hotel_id, reviews = evidence.hotel_ids[row], counts.reviews.item(row)
+    hotel_id, reviews = evidence.hotel_ids.item(row), counts.reviews.item(row)
     shifts = (theirs.by_aspect[row] - estimates.scores.by_aspect[row]).round(3).tolist()
     said = counts.praise[row].tolist(), counts.neutral[row].tolist(), counts.complaints[row].tolist()
     for aspect, shift, praise, neutral, complaints in zip(evidence.aspect_ids, shifts, *said, strict=True):
@@ -95,6 +100,10 @@ def _shifts(evidence: Evidence, estimates: Estimates, row: int, traveller: str) 
             yield TravellerRow(hotel_id, traveller, aspect, shift, reviews, praise, neutral, complaints)
     overall_shift = (theirs.overall[row] - estimates.scores.overall[row]).round(3).item()
     yield TravellerRow(hotel_id, traveller, OVERALL, overall_shift, reviews)
+
+
+def _since(changes: Changes, row: int, column: int) -> str | None:
+    return quarter_start(changes.since.item(row, column)).isoformat() if changes.direction.item(row, column) else None
 
 
 def _margins(errors: Array) -> Array:

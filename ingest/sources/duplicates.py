@@ -6,6 +6,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from ingest.sources.fields import Review
+from ingest.sources.repeats import name_mark
 
 STOCK_PHRASE_WORDS = 6
 
@@ -14,6 +15,7 @@ class Details(NamedTuple):
     """What can tell two look-alike reviews apart. Either copy may lack any of it."""
 
     guest_mark: int | None
+    name_mark: int | None
     tags_mark: int | None
     nationality: str | None
     title: str | None
@@ -65,6 +67,7 @@ class Fingerprinter:
         details = Details(
             # Sixteen salted bits tell two guests apart, and are far too few to recover a name from.
             guest_mark=zlib.crc32(f"{fingerprint}{guest.lower()}".encode(errors="replace")) >> 16 if guest else None,
+            name_mark=name_mark(review.guest, hotel_id) if review.guest else None,
             tags_mark=zlib.crc32(trip.tags.encode()) >> 1 if trip.tags else None,
             nationality=review.nationality,
             title=review.title,

@@ -9,6 +9,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from ingest.workers.pool import batched
 from recommender.domain.reviews import Polarity
 from recommender.storage.netting import NET, nets_to
+from recommender.storage.repeats import is_counted
 from recommender.storage.spans import quoted_text
 from recommender.storage.tables import opinions, quotes, readings, review_counts, reviews, tallies, term_tallies
 
@@ -52,7 +53,10 @@ def _recount(connection: Connection, hotel_ids: list[int]) -> None:
     _add(connection, lambda table: table.c.hotel_id.in_(hotel_ids), quotes.c.hotel_id.in_(hotel_ids))
 
 
-def _add(connection: Connection, scope: _Scope, of_hotels: ColumnElement[bool]) -> None:
+def _add(connection: Connection, chosen: _Scope, of_hotels: ColumnElement[bool]) -> None:
+    def scope(table: Table) -> ColumnElement[bool]:
+        return chosen(table) & is_counted(table.c.review_id)
+
     _add_counts(connection, review_counts, _review_counts(scope))
     _add_counts(connection, tallies, _tallies(scope))
     _add_counts(connection, term_tallies, _term_tallies(scope))

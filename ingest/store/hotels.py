@@ -1,5 +1,6 @@
 """Loading and saving hotels and cities."""
 
+from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
@@ -56,7 +57,9 @@ class _HotelPlace(NamedTuple):
 
 class _ReviewTotals(NamedTuple):
     reviews: int = 0
+    repeats: int = 0
     guest_score: float | None = None
+    score_variance: float | None = None
     first_review: date | None = None
     last_review: date | None = None
 
@@ -130,18 +133,23 @@ class HotelStore:
         update_rows(self._connection, cities, self._city_extents(served, position_of))
 
     def _review_totals(self) -> dict[int, _ReviewTotals]:
+        repeated = select(reviews.c.hotel_id).where(reviews.c.is_repeat)
+        repeats, mean = Counter(self._connection.scalars(repeated)), func.avg(reviews.c.score)
         query = select(
             reviews.c.hotel_id,
             func.count().label("reviews"),
-            func.avg(reviews.c.score).label("guest_score"),
+            mean.label("guest_score"),
+            (func.avg(reviews.c.score * reviews.c.score) - mean * mean).label("score_variance"),
             func.min(reviews.c.date).label("first_review"),
             func.max(reviews.c.date).label("last_review"),
         ).group_by(reviews.c.hotel_id)
         totals = {hotel.id: _ReviewTotals() for hotel in self.index.hotels}
-        for row in self._connection.execute(query):
+        for row in self._connection.execute(query.where(~reviews.c.is_repeat)):
             totals[row.hotel_id] = _ReviewTotals(
                 reviews=row.reviews,
+                repeats=repeats[row.hotel_id],
                 guest_score=row.guest_score,
+                score_variance=row.score_variance,
                 first_review=row.first_review,
                 last_review=row.last_review,
             )

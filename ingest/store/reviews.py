@@ -27,6 +27,7 @@ class _ReviewRow(NamedTuple):
     hotel_id: int
     fingerprint: int
     guest_mark: int | None
+    name_mark: int | None
     tags_mark: int | None
     date: str | None
     month: int
@@ -48,6 +49,7 @@ def _review_row(review_id: int, marked: MarkedReview) -> _ReviewRow:
         hotel_id=marked.hotel_id,
         fingerprint=marked.fingerprint,
         guest_mark=details.guest_mark,
+        name_mark=details.name_mark,
         tags_mark=details.tags_mark,
         date=review.date.isoformat() if review.date else None,
         month=month_number(review.date) if review.date else UNKNOWN_MONTH,

@@ -35,6 +35,7 @@ def _reviews(data: Snapshot) -> _Query:
         reviews.c.hotel_id,
         reviews.c.id.label("review_id"),
         readings.c.language,
+        reviews.c.is_repeat,
     )
     return query.select_from(reviews.join(hotels).join(cities).outerjoin(readings, of_review)).order_by(reviews.c.id)
 

@@ -10,6 +10,7 @@ from recommender.directory.cities import City, all_cities
 from recommender.domain.answers import About
 from recommender.domain.errors import NotFoundError
 from recommender.domain.geometry import Point, point
+from recommender.domain.recency import city_present, is_stale
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.storage.tables import hotels
 
@@ -32,6 +33,8 @@ class HotelFacts:
     reviews: int
     guest_score: float | None
     last_review: date | None
+    stale: Annotated[bool, About("Its reviews stopped over six months before those of its city.")]
+    repeats: Annotated[int, About("Further reviews that repeat one guest or one text. They count nowhere.")]
 
 
 class Hotel(NamedTuple):
@@ -45,6 +48,8 @@ class Hotel(NamedTuple):
     guest_score: float | None
     first_review: date | None
     last_review: date | None
+    stale: bool
+    repeats: int
 
     def facts(self) -> HotelFacts:
         lat, lng = self.position or (None, None)
@@ -59,12 +64,16 @@ class Hotel(NamedTuple):
             reviews=self.reviews,
             guest_score=self.guest_score and round(self.guest_score, 2),
             last_review=self.last_review,
+            stale=self.stale,
+            repeats=self.repeats,
         )
 
 
 @remembered
 def hotels_in(data: Snapshot, city: City) -> dict[int, Hotel]:
-    return {row.id: _hotel(row, city) for row in data.rows(_IN_CITY, city=city.id)}
+    rows = data.rows(_IN_CITY, city=city.id)
+    present = city_present([row.last_review for row in rows if row.last_review])
+    return {row.id: _hotel(row, city, present) for row in rows}
 
 
 def find_hotel(data: Snapshot, hotel_id: int) -> Hotel:
@@ -74,7 +83,7 @@ def find_hotel(data: Snapshot, hotel_id: int) -> Hotel:
     return hotels_in(data, all_cities(data)[city_id])[hotel_id]
 
 
-def _hotel(row: Any, city: City) -> Hotel:
+def _hotel(row: Any, city: City, present: int) -> Hotel:
     return Hotel(
         id=row.id,
         city=city,
@@ -86,4 +95,6 @@ def _hotel(row: Any, city: City) -> Hotel:
         guest_score=row.guest_score,
         first_review=row.first_review,
         last_review=row.last_review,
+        stale=is_stale(row.last_review, present),
+        repeats=row.repeats,
     )

@@ -50,7 +50,7 @@ class Status(Totals):
 def totals(data: Snapshot) -> Totals:
     query = select(
         func.count().label("hotels"),
-        func.sum(hotels.c.reviews).label("reviews"),
+        func.sum(hotels.c.reviews + hotels.c.repeats).label("reviews"),
         func.min(hotels.c.first_review).label("first_review"),
         func.max(hotels.c.last_review).label("last_review"),
     )

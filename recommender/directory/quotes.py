@@ -13,6 +13,7 @@ from recommender.domain.apostrophes import ENGLISH
 from recommender.domain.reviews import Polarity
 from recommender.privacy.contacts import masked
 from recommender.privacy.people import names_a_person
+from recommender.storage.repeats import is_counted
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.spans import reading_of, whole_text
 from recommender.storage.tables import opinions, quotes, readings, reviews
@@ -115,7 +116,7 @@ def _about_terms(hotel_ids: Sequence[int], terms: Sequence[str]) -> _Query:
     ranked = (
         select(opinions, rank.label("rank"))
         .join_from(opinions, readings, reading_of(opinions))
-        .where(opinions.c.hotel_id.in_(hotel_ids), opinions.c.term.in_(terms))
+        .where(opinions.c.hotel_id.in_(hotel_ids), opinions.c.term.in_(terms), is_counted(opinions.c.review_id))
         .subquery()
     )
     return (

@@ -87,6 +87,7 @@ def _score(row: Any, usual: Usual | None) -> Score:
         neutral=row.neutral,
         complaints=row.complaints,
         trend=row.trend,
+        trend_since=row.trend_since,
         lacking=row.lacking,
         watch_out=row.watch_out,
         usual=usual,

@@ -13,7 +13,7 @@ def standing_phrase(entry: AspectScore, city: str) -> str:
     """Such as "quieter than 92% of Paris hotels"."""
     standing = entry.standing
     if entry.lacking:
-        return "guests miss one or say little of it" if entry.complaints else "guests hardly mention it"
+        return "guests say there is none"
     if not entry.mentions and not entry.is_overall:
         return "the score is a guess"
     if entry.thin:
@@ -94,6 +94,10 @@ def distance_phrase(km: float) -> str:
 
 def month_phrase(day: date | None) -> str:
     return f"{day:%b %Y}" if day else ""
+
+
+def stale_phrase(last_review: date | None) -> str:
+    return f"No reviews since {month_phrase(last_review)}. It may have changed or closed."
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:

@@ -1,6 +1,7 @@
 """A hotel's score on one wish, as it is stored and as it is shown."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated, Literal, NamedTuple
 
 from recommender.domain.answers import About
@@ -43,6 +44,7 @@ class Score(NamedTuple):
     neutral: int = 0
     complaints: int = 0
     trend: int = 0
+    trend_since: date | None = None
     lacking: bool = False
     watch_out: bool = False
     usual: Usual | None = None  # of an aspect, in a city that is large enough for standings
@@ -90,7 +92,8 @@ class AspectScore:
     neutral: int
     complaints: int
     trend: Annotated[Trend | None, About("Given where it is more than noise.")]
-    lacking: Annotated[bool, About("The hotel does not seem to have it.")]
+    trend_since: Annotated[date | None, About("The start of the quarter in which that change began.")]
+    lacking: Annotated[bool, About("Guests say that there is none. Silence is never lacking.")]
     thin: Annotated[bool, About("Fewer than five reviews mention it. For `overall`, there are fewer than five.")]
 
     @property
@@ -116,6 +119,7 @@ def shown_score(score: Score, *, id: str, label: str, better: str) -> AspectScor
         neutral=score.neutral,
         complaints=score.complaints,
         trend=_TRENDS[score.trend],
+        trend_since=score.trend_since,
         lacking=score.lacking,
         thin=(score.reviews if id == OVERALL else score.mentions) < THIN_MENTIONS,
     )

@@ -13,6 +13,7 @@ from recommender.domain.scores import AspectScore
 from recommender.domain.text import shown_term
 from recommender.domain.verdicts import REPEATED
 from recommender.hotel.opinion_filters import on_aspect
+from recommender.storage.repeats import is_counted
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import opinions, reviews, terms
 from recommender.wishes.wish import Wish
@@ -47,7 +48,8 @@ def fix_first(data: Snapshot, hotel: Hotel, aspects: Iterable[AspectScore]) -> l
 
 def _fix(data: Snapshot, hotel: Hotel, aspect: AspectScore) -> Fix:
     """Its priority is the guests who complained, times how far below the hotel's mean they scored it."""
-    complaining = opinions.c.hotel_id == hotel.id, on_aspect(hotel, aspect.id, Polarity.NEGATIVE)
+    said_here = (opinions.c.hotel_id == hotel.id) & is_counted(opinions.c.review_id)
+    complaining = said_here, on_aspect(hotel, aspect.id, Polarity.NEGATIVE)
     figures = select(func.count(reviews.c.score).label("scored"), func.avg(reviews.c.score).label("mean"))
     theirs = data.row(figures.where(reviews.c.id.in_(select(opinions.c.review_id).where(*complaining))))
     lost = max((hotel.guest_score or 0) - (theirs.mean or 0), 0)

@@ -12,6 +12,7 @@ from recommender.storage.tables import review_counts
 
 class GuestScore(NamedTuple):
     reviews: int
+    scored: int
     mean: float | None
 
 
@@ -24,4 +25,4 @@ def count_reviews(data: Snapshot, hotel: Hotel, *keys: ColumnElement[Any]) -> li
 def guest_score(rows: Sequence[Any]) -> GuestScore:
     scored = sum(row.scored for row in rows)
     mean = round(sum(row.score_sum for row in rows) / scored, 2) if scored else None
-    return GuestScore(reviews=sum(row.reviews for row in rows), mean=mean)
+    return GuestScore(reviews=sum(row.reviews for row in rows), scored=scored, mean=mean)

@@ -75,7 +75,7 @@ def travellers(data: Snapshot, hotel: Hotel, scores: Mapping[str, Score]) -> lis
 def room_types(data: Snapshot, hotel: Hotel) -> list[RoomType]:
     query = (
         select(reviews.c.room_type, func.count().label("reviews"), func.avg(reviews.c.score).label("mean"))
-        .where(reviews.c.hotel_id == hotel.id, reviews.c.room_type.is_not(None))
+        .where(reviews.c.hotel_id == hotel.id, reviews.c.room_type.is_not(None), ~reviews.c.is_repeat)
         .group_by(reviews.c.room_type)
         .order_by(func.count().desc(), reviews.c.room_type)
         .limit(ROOM_TYPES_SHOWN)

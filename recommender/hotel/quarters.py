@@ -7,12 +7,11 @@ from datetime import date
 from sqlalchemy import func, select
 
 from recommender.directory.hotels import Hotel
-from recommender.domain.months import MONTHS_IN_QUARTER, UNDATED, quarter_start
+from recommender.domain.months import MONTHS_IN_QUARTER, quarter_start
+from recommender.domain.recency import charted_quarters
 from recommender.hotel.guest_scores import count_reviews, guest_score
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import review_counts, tallies
-
-QUARTERS_SHOWN = 12
 
 
 @dataclass(frozen=True)
@@ -25,20 +24,18 @@ class Tally:
 class Quarter:
     start: date
     reviews: int
+    scored: int  # those of them with a guest score
     guest_score: float | None
     aspects: dict[str, Tally]
 
 
 def quarters(data: Snapshot, hotel: Hotel) -> list[Quarter]:
-    """Oldest first, up to the last that has a review, and without gaps."""
-    rows = count_reviews(data, hotel, (review_counts.c.month // MONTHS_IN_QUARTER).label("quarter"))
-    dated = [row.quarter for row in rows if row.quarter != UNDATED]
-    if not dated:
-        return []
+    """Oldest first, up to the last that has a review (a stray date apart), and without gaps."""
+    rows = count_reviews(data, hotel, review_counts.c.month)
     said, found = _tallies(data, hotel), []
-    for number in range(min(dated), max(dated) + 1)[-QUARTERS_SHOWN:]:
-        scored = guest_score([row for row in rows if row.quarter == number])
-        found.append(Quarter(quarter_start(number), scored.reviews, scored.mean, said[number]))
+    for number in charted_quarters({row.month: row.reviews for row in rows}):
+        given = guest_score([row for row in rows if row.month // MONTHS_IN_QUARTER == number])
+        found.append(Quarter(quarter_start(number), given.reviews, given.scored, given.mean, said[number]))
     return found
 
 

@@ -74,7 +74,7 @@ def list_reviews(data: Snapshot, hotel: Hotel, wanted: ReviewFilter) -> Reviews:
     """Newest first. With no filter on opinions, all of them are marked."""
     about = _opinion_conditions(data, hotel, wanted)
     said_here = [opinions.c.hotel_id == hotel.id, *(about or [opinions.c.aspect.is_not(None)])]
-    conditions = [reviews.c.hotel_id == hotel.id]
+    conditions = [reviews.c.hotel_id == hotel.id, ~reviews.c.is_repeat]
     if about:
         conditions.append(reviews.c.id.in_(select(opinions.c.review_id).where(*said_here)))
     if wanted.traveller:

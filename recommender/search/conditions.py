@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from recommender.domain.scores import Score
+from recommender.domain.verdicts import FEW_REVIEWS
 from recommender.search.answers import Loosen
 from recommender.search.area import Candidate
 from recommender.search.request import Search
@@ -13,6 +14,8 @@ from recommender.wishes.wish import Wish
 RADIUS = "radius"
 MUST_STANDING = 0.5
 MUST_FLOOR, MUST_WITHOUT_STANDING, MUST_ALWAYS = 6.5, 7.5, 9.0
+MUST_PRAISE = 2  # guests, or one where the hotel has few reviews
+MUST_COMPLAINTS_PER_PRAISE = 2  # at most; even the best air conditioning draws more complaints than praise
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,20 @@ def conditions(
 
 
 def meets(wish: Wish, score: Score) -> bool:
-    """Whether a hotel satisfies a must-have: it has the thing, and is in the better half of its city."""
+    """Whether a hotel satisfies a must-have: guests praise it, and it is in the better half of its city."""
     if wish.terms:
         return score.praise > score.complaints
-    if score.lacking or score.score < MUST_FLOOR:
+    if score.lacking or score.score < MUST_FLOOR or not _is_praised(score):
         return False
     if score.standing is None:
         return score.score >= MUST_WITHOUT_STANDING
     return score.standing >= MUST_STANDING or score.score >= MUST_ALWAYS
+
+
+def _is_praised(score: Score) -> bool:
+    """A good level can give a good score with no praise at all. That is a guess, and a must needs guests' word."""
+    needed = MUST_PRAISE if score.reviews >= FEW_REVIEWS else 1
+    return score.praise >= needed and score.complaints <= MUST_COMPLAINTS_PER_PRAISE * score.praise
 
 
 def what_to_loosen(applied: Sequence[Condition]) -> list[Loosen]:

@@ -40,7 +40,6 @@ def thing_score(praise: int, complaints: int, overall: Score) -> Score:
         reviews=overall.reviews,
         praise=praise,
         complaints=complaints,
-        lacking=not praise,
     )
 
 

@@ -12,6 +12,7 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     ForeignKeyConstraint,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -20,6 +21,7 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     false,
+    true,
 )
 
 metadata = MetaData(
@@ -104,8 +106,10 @@ hotels = Table(
     *_optional(Text, "address", "postcode"),
     *_optional(Double, "lat", "lng", "given_lat", "given_lng", "guest_score"),  # given: by the file, uncorrected
     *_required(Boolean, "approximate", "corrected"),
-    Column("reviews", Integer, nullable=False),
+    Column("reviews", Integer, nullable=False),  # those that count
     *_optional(Date, "first_review", "last_review"),
+    Column("repeats", Integer, nullable=False, server_default="0"),  # those that do not
+    Column("score_variance", Double),
 )
 
 reviews = Table(
@@ -119,8 +123,12 @@ reviews = Table(
     Column("month", Integer, nullable=False),
     Column("score", Double),
     *_optional(Text, "party", "purpose", "room_type", "nationality", "title", "liked", "disliked", "text"),
+    Column("name_mark", Integer),  # a short hash, the same for one guest's name at one hotel
+    Column("is_repeat", Boolean, nullable=False, server_default=false()),  # of an earlier review's guest or text
     UniqueConstraint("hotel_id", "id"),
 )
+_is_repeat = reviews.c.is_repeat == true()
+Index("ix_reviews_repeats", reviews.c.id, sqlite_where=_is_repeat, postgresql_where=_is_repeat)
 
 review_sources = Table(
     "review_sources",
@@ -261,6 +269,7 @@ scores = Table(
     Column("standing", Double),  # the share of the city's other hotels that it beats
     *_required(Integer, "praise", "neutral", "complaints"),
     Column("trend", SmallInteger, nullable=False),
+    Column("trend_since", Date),
     *_required(Boolean, "lacking", "watch_out"),
     Column("reviews", Integer, nullable=False),  # all the hotel's, whatever they mention
     sqlite_with_rowid=False,

@@ -8,6 +8,7 @@ from recommender.domain.phrases import (
     distance_phrase,
     guests_phrase,
     month_phrase,
+    stale_phrase,
     standing_phrase,
 )
 from recommender.domain.reviews import TRAVELLERS
@@ -45,6 +46,8 @@ def _print_hotel(rank: int, hotel: Result, km: float | None) -> None:
     say()
     say(f"{rank}. {hotel.name}  {hotel.match:.1f} match", bold=True)
     say(f"{hotel.city}{_away(km)}, {counted(hotel.reviews, 'review')}", indent=3, dim=True)
+    if hotel.stale:
+        say(stale_phrase(hotel.last_review), indent=3, fg="yellow")
     for wished in hotel.aspects.values():
         _print_score(wished, hotel.city)
     for strength in hotel.strengths:

@@ -14,6 +14,7 @@ def print_ingest(summary: IngestSummary) -> None:
     added, duplicates = f"{summary.added:,} added", counted(summary.duplicates, "duplicate")
     say(f"Read {counted(summary.rows, 'row')}: {added}, {duplicates}, {summary.rejected:,} rejected.", bold=True)
     print_problems(summary)
+    _print_floods(summary)
     if summary.other_language:
         say(f"{counted(summary.other_language, 'review')} had text in a language that the reader does not know.")
     if summary.refit:
@@ -50,6 +51,13 @@ def print_problems(tally: Intake | Preview) -> None:
         say(f"... and {tally.rejected - LINES_SHOWN:,} more. --json lists the first hundred.", indent=2)
     for field, count in tally.unreadable.items():
         say(f"Kept {counted(count, 'review')} without the {field}, which could not be read.")
+
+
+def _print_floods(summary: IngestSummary) -> None:
+    if summary.repeats:
+        say(f"Kept but did not count {counted(summary.repeats, 'review')} that repeated one guest or one text.")
+    for flood in summary.floods:
+        say(f"{flood.hotel}: a flood of {flood.repeats:,} repeats. Only the first review counts.", indent=2, hang=2)
 
 
 def _print_outcome(outcome: Outcome, had_scores: bool) -> None:

@@ -75,7 +75,8 @@ def test_an_aspect_outside_the_catalogue_is_discovered_and_used(sample_db):
     assert {"bike", "bicycle"} <= set(discovered["bike"]["terms"])
     results = run_json("recommend", "--city", "London", "--want", "bike", "--limit", 50, "--db", sample_db)["results"]
     silent = [found for hotel in results if not (found := hotel["aspects"]["bike"])["praise"] + found["complaints"]]
-    assert {found["lacking"] for found in silent} == {True}
+    assert {found["lacking"] for found in silent} == {False}
+    assert all(found["score"] > 6 for found in silent)
     assert "bike: Bike" in run("aspects", "--db", sample_db)
     said = json.loads(run("analyze", "--db", sample_db, stdin="The bicycle was broken.\n"))["opinions"]
     assert [(found["aspect"], found["polarity"]) for found in said] == [("bike", "negative")]

@@ -6,6 +6,7 @@ import pytest
 from recommender.domain.phrases import standing_phrase
 from recommender.domain.scores import Score
 from recommender.domain.standing import standings
+from recommender.search.conditions import meets
 from recommender.search.wish_scores import thing_score
 from recommender.wishes.wish import OVERALL_WISH, Wish
 from tests.support import ROOT
@@ -35,4 +36,13 @@ def test_the_overall_score_rests_on_reviews_and_an_aspects_on_mentions():
 def test_a_things_score_is_a_vote():
     # The voice is (6 x 10 + 1 x 2 + 3 x 5) / 10 = 7.7.
     assert thing_score(praise=6, complaints=1, overall=score(8.7)).score == pytest.approx(7.8)
-    assert thing_score(praise=0, complaints=1, overall=score()).lacking
+    assert not thing_score(praise=0, complaints=0, overall=score()).lacking
+
+
+@pytest.mark.parametrize(
+    ("reviews", "praise", "complaints", "passes"),
+    [(50, 0, 0, False), (50, 0, 3, False), (50, 1, 0, False), (5, 1, 0, True), (50, 2, 4, True), (50, 2, 5, False)],
+)
+def test_a_must_needs_praise_however_good_the_score(reviews, praise, complaints, passes):
+    best_in_town = score(9.5, standing=1, reviews=reviews, praise=praise, complaints=complaints)
+    assert meets(Wish("quiet", "Quiet", "quieter", must=True), best_in_town) == passes

@@ -2,11 +2,17 @@ import random
 
 import pytest
 
-from tests.support import exported, ranked, review, reviews, run_json, write_csv
+from recommender.storage.database import Database
+from tests.support import exported, ranked, review, reviews, run, run_json, write_csv
+from webui.app import create_app
 
 
 def scores(db, aspect):
     return {row["hotel"]: row for row in exported("scores", db) if row["aspect"] == aspect}
+
+
+def site(db):
+    return create_app(Database(db), None).test_client()
 
 
 def test_three_glowing_mentions_do_not_beat_three_hundred_good_ones(db, add):
@@ -66,6 +72,62 @@ def test_silence_is_no_good_score_for_what_a_hotel_may_lack(db, add):
         assert ranked(db, "--city", "London", "--want", aspect)[0] == "Modest Inn"
         assert ranked(db, "--city", "London", "--must", aspect) == ["Modest Inn"]
     assert ranked(db, "--city", "London", "--want", "staff")[0] == "Silent Palace"
+    found = run_json("recommend", "--city", "London", "--want", "wellness", "--db", db)["results"]
+    pools = {hotel["name"]: hotel["aspects"]["wellness"] for hotel in found}
+    assert [name for name, pool in pools.items() if pool["lacking"]] == ["Dry Palace"]
+    assert pools["Silent Palace"]["score"] == pytest.approx(6.5, abs=0.1)
+
+
+def two_years(hotel, scores_by_quarter, **fields):
+    """Twelve guests a quarter, from January 2016."""
+    dates = (f"{2016 + quarter // 4}-{1 + 3 * (quarter % 4):02}-15" for quarter in range(8))
+    quarters = zip(dates, scores_by_quarter, strict=False)
+    return [row for day, score in quarters for row in reviews(12, hotel, "Nice staff", date=day, score=score, **fields)]
+
+
+@pytest.fixture
+def town(db, add):
+    mended, closed = two_years("Mended", [6.5] * 6 + [8.3] * 2), two_years("Closed", [8] * 3)
+    add(db, mended + closed + two_years("Steady", [8] * 8))
+    return db
+
+
+def test_a_recent_change_in_the_guest_score_shows_and_its_chart_says_the_same(town):
+    overall = [site(town).get(f"/api/v1/hotels/{hotel_id}").json["overall"] for hotel_id in (1, 2, 3)]
+    assert [(found["trend"], found["trend_since"]) for found in overall] == [
+        ("improving", "2017-07-01"),
+        (None, None),
+        (None, None),
+    ]
+    page = site(town).get("/hotels/1").text
+    assert "Improving" in page
+    assert "It was 6.5 before Jul 2017, and has been 8.3 since." in page
+
+
+def test_a_hotel_whose_reviews_stopped_says_so_everywhere(town):
+    found = run_json("recommend", "--city", "London", "--db", town)["results"]
+    assert [hotel["name"] for hotel in found if hotel["stale"]] == ["Closed"]
+    pages = (site(town).get(path).text for path in ("/?city=London", "/hotels/2"))
+    for shown in (*pages, run("recommend", "--city", "London", "--db", town)):
+        assert shown.count("No reviews since") == shown.count("No reviews since Jul 2016") == 1
+
+
+def test_a_much_newer_review_elsewhere_changes_nothing(town, add):
+    def profiles():
+        return [site(town).get(f"/api/v1/hotels/{hotel_id}").json | {"refresh": None} for hotel_id in (1, 2, 3)]
+
+    before = profiles()
+    assert add(town, [review("Casa Verde", "Nice staff", city="Lisbon", date="2025-11-05")])["changes"] == []
+    assert profiles() == before
+
+
+def test_a_mistyped_year_leaves_its_own_hotel_and_its_neighbours_much_as_they_were(town, add):
+    before = [site(town).get(f"/api/v1/hotels/{hotel_id}").json for hotel_id in (1, 2, 3)]
+    assert add(town, [review("Mended", "Nice staff", date="2025-11-05")])["changes"] == []
+    for then in before:
+        now = site(town).get(f"/api/v1/hotels/{then['id']}").json
+        assert (now["quarters"], now["stale"]) == (then["quarters"], then["stale"])
+        assert now["overall"]["trend"] == then["overall"]["trend"]
 
 
 def test_a_trend_is_shown_only_when_it_is_more_than_noise_or_the_season(db, add):

@@ -1,23 +1,26 @@
 """Each step of a score, on figures small enough to work by hand."""
 
 import math
+from datetime import date
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from ingest.scoring.ageing import WINDOW_MONTHS, Calendar, recency
+from ingest.scoring.ageing import TYPICAL_AGE_MONTHS, month_weights, recency
+from ingest.scoring.earning import earned, unearned_top
 from ingest.scoring.estimate import blend, cautious, estimate, fairness_allowance, score_error
-from ingest.scoring.evidence import Counts, Evidence, Guests, Mentions, Reviews
+from ingest.scoring.evidence import Counts, Evidence, Guests, History, Mentions, Reviews
 from ingest.scoring.gathering import gather
-from ingest.scoring.in_city import city_standings, rows_by_city, watch_out
+from ingest.scoring.in_city import city_standings, watch_out
 from ingest.scoring.level import GuestScores, guest_scores, levels, traveller_levels
-from ingest.scoring.presence import presence, sunk_if_lacking
+from ingest.scoring.optional import optional_errors, optional_scores, optional_traveller_scores, said_to_lack
 from ingest.scoring.rates import Posterior, Rates, expected_rates, posterior, spread, traveller_rate, usual_rates
 from ingest.scoring.rows import ScoreRow, score_rows, traveller_rows
-from ingest.scoring.trends import History, directions, slope_z
+from ingest.scoring.trends import Series, seasons, steps, trends
 from ingest.scoring.voice import Votes, voice, voice_error, votes
 from recommender.domain.catalogue import Aspect
+from recommender.domain.recency import charted_quarters, city_present, is_stale, present_month
 
 LAST_MONTH = 24_000
 
@@ -40,22 +43,51 @@ def guests(reviews, score=8.4, praise=0, complaints=0, absent=0):
     count = hotels(reviews)
     return Guests(
         Reviews(count=count, scored=count, readable=count, score_sum=score * count, tone_sum=hotels(0)),
-        Mentions(praise=hotels(praise), neutral=hotels(0), complaints=hotels(complaints), absent=hotels(absent)),
-        Counts(*(hotels(number).astype(int) for number in (reviews, praise, 0, complaints))),
+        Mentions(praise=hotels(praise), complaints=hotels(complaints)),
+        Counts(*(hotels(number).astype(int) for number in (reviews, praise, 0, complaints, absent))),
     )
 
 
-def calendar(readable_by_age):
-    readable = np.array([readable_by_age.get(age, 0) for age in range(WINDOW_MONTHS)], float)
-    return Calendar(LAST_MONTH, readable, verdicts=np.zeros((WINDOW_MONTHS, 1)))
+def city_of_one(everyone, **travellers):
+    return Evidence(np.array([7]), np.array([1]), ["bed"], everyone, travellers, History.silent(hotels=1, aspects=1))
+
+
+def history_of(*praise_by_hotel, mentions=20):
+    """Each hotel's praise by quarter, oldest first, of as many mentions each. The rest are complaints."""
+    history = History.silent(len(praise_by_hotel), aspects=1)
+    history.quarters[:] = LAST_MONTH // 3 - np.arange(12)
+    for row, praise in enumerate(praise_by_hotel):
+        history.praise[row, : len(praise), 0] = praise[::-1]
+        history.readable[row, : len(praise), 0] = mentions
+    history.complaints[:] = history.readable - history.praise
+    return history
 
 
 def test_a_review_loses_half_of_what_it_can_lose_each_year():
-    assert flat(recency(np.array([0, 12, 24, 1200]))) == near(1, 0.6, 0.4, 0.2)
+    assert list(map(recency, [-5, 0, 12, 24, 1200])) == near(1, 1, 0.6, 0.4, 0.2)
 
 
 def test_an_undated_review_weighs_as_the_average_one():
-    assert flat(calendar({0: 5, 12: 5}).weights(np.array([LAST_MONTH - 12, 0]))) == near(0.6, 0.8)
+    assert month_weights({LAST_MONTH: 5, LAST_MONTH - 12: 5, 0: 1})[0] == pytest.approx((1 + recency(12)) / 2)
+    assert month_weights({0: 9}) == {0: recency(TYPICAL_AGE_MONTHS)}
+
+
+@pytest.mark.parametrize(
+    ("reviews_by_month", "present"),
+    [({90: 1, 12: 1, 11: 1, 10: 50}, 11), ({90: 3, 10: 50}, 90), ({90: 3, 10: 500}, 10), ({90: 1, 10: 1, 0: 9}, 10)],
+)
+def test_a_hotels_present_takes_three_reviews_and_one_in_fifty(reviews_by_month, present):
+    assert present_month(reviews_by_month) == present
+
+
+def test_a_chart_has_the_last_twelve_quarters():
+    assert charted_quarters({300: 5, 360: 5, 366: 1, 480: 1, 0: 3}) == range(111, 123)
+    assert not charted_quarters({0: 3})
+
+
+def test_a_hotel_is_stale_seven_months_behind_its_city():
+    last_reviews = [date(2026, 1, 1), date(2017, 8, 1), date(2017, 2, 1), date(2017, 1, 31)]
+    assert [is_stale(last, city_present(last_reviews)) for last in [*last_reviews, None]] == [0, 0, 0, 1, 0]
 
 
 def test_aggregates_are_weighted_and_summed_for_everyone_and_for_each_traveller():
@@ -70,13 +102,14 @@ def test_aggregates_are_weighted_and_summed_for_everyone_and_for_each_traveller(
         "complaint_confidence": 50,
     }
     tallies = pd.concat(pd.DataFrame(periods | said | {"aspect": aspect}) for aspect in ("bed", "not scored"))
-    evidence = Evidence.empty([3, 7], ["bed"])
-    gather(evidence, calendar({}), pd.DataFrame(periods | counts), tallies.astype({"aspect": "category"}))
+    evidence = Evidence.empty([3, 7], [1, 1], ["bed"])
+    gather(evidence, pd.DataFrame(periods | counts), tallies.astype({"aspect": "category"}))
     assert flat(evidence.everyone.reviews.count) == near(0, 10 + 6)
     assert flat(evidence.everyone.mentions.praise) == near(0, 1.5 + 0.9)
     assert flat(evidence.everyone.counts.praise) == [0, 4]
     assert flat(evidence.travellers["family"].mentions.complaints) == near(0, 0.3)
     assert flat(evidence.travellers["business"].counts.reviews) == [0, 0]
+    assert flat(evidence.history.praise[1, :6]) == [2, 0, 0, 0, 2, 0]
 
 
 def test_tone_stands_in_for_the_share_of_reviews_without_a_score():
@@ -87,15 +120,15 @@ def test_tone_stands_in_for_the_share_of_reviews_without_a_score():
     assert flat([given.count, given.total]) == near(4, 16 + 2 * 9.9)
 
 
-def test_eight_reviews_go_half_way_from_the_corpus_level():
+def test_eight_reviews_go_half_way_from_the_city_level():
     level = levels(GuestScores(count=hotels(8, 8), total=hotels(8 * 9.0, 8 * 7.8)))
-    assert level.corpus == pytest.approx(8.4)
+    assert level.city == pytest.approx(8.4)
     assert flat(level.hotels) == near(8.7, 8.1)
     assert flat(level.errors) == near(1.5 / 4, 1.5 / 4)
 
 
 def test_ten_hotels_go_half_way_from_the_typical_level():
-    assert levels(GuestScores(count=hotels(*[1] * 10), total=hotels(*[9.4] * 10))).corpus == pytest.approx(8.9)
+    assert levels(GuestScores(count=hotels(*[1] * 10), total=hotels(*[9.4] * 10))).city == pytest.approx(8.9)
 
 
 def test_a_travellers_habit_is_taken_out_of_their_level():
@@ -106,13 +139,13 @@ def test_a_travellers_habit_is_taken_out_of_their_level():
 
 def test_usual_rates():
     silent = hotels(*[0] * 10)
-    usual = usual_rates(Mentions(silent + 1.55, silent, silent + 0.35, silent), reviews=silent + 8)
+    usual = usual_rates(Mentions(silent + 1.55, silent + 0.35), reviews=silent + 8)
     # 19 + 1 mentions in 80 + 20 reviews. The share of praise is half way from 0.6 to 16 / 20.
     assert flat([usual.praise, usual.complaints]) == near(0.2 * 0.7, 0.2 * 0.3)
 
 
 def test_a_better_hotel_is_expected_to_get_far_fewer_complaints():
-    expected = expected_rates(Rates(praise=1, complaints=1), above_corpus=hotels(0, 1, 5))
+    expected = expected_rates(Rates(praise=1, complaints=1), above_city=hotels(0, 1, 5))
     assert flat(expected.praise) == near(1, math.exp(0.1), math.exp(0.2))
     assert flat(expected.complaints) == near(1, math.exp(-1.3), math.exp(-2.6))
 
@@ -146,7 +179,7 @@ def test_the_voice_is_the_mean_vote():
 
 def test_an_aspect_that_guests_mostly_complain_of_is_forgiven():
     # The usual voice is (1.2 + 0.32 + 0.24 x 8.4) / 0.68 = 5.2.
-    assert fairness_allowance(Rates(praise=0.12, complaints=0.08), corpus_level=8.4) == pytest.approx(0.8 * 3.2)
+    assert fairness_allowance(Rates(praise=0.12, complaints=0.08), city_level=8.4) == pytest.approx(0.8 * 3.2)
 
 
 def test_level_and_voice_are_blended_and_so_are_their_errors():
@@ -159,28 +192,57 @@ def test_caution_lowers_an_unsure_score_and_none_reaches_ten():
     assert flat(cautious(hotels(8, 8.8, 10.4, 1000), errors=hotels(1, 0, 0, 0))) == near(7.7, 8.8, 8.8 + 0.96, 10)
 
 
-def test_a_guest_who_misses_a_thing_cancels_one_who_used_it():
-    # Two witnesses among 60 + 140 guests are one in a hundred.
-    assert flat(presence(guests(60, praise=2))) == near(1 - 1 / math.e)
-    assert flat(presence(guests(60, praise=2, complaints=2, absent=2))) == near(0)
-    assert flat(sunk_if_lacking(hotels(9, 9, 3), present=hotels(1, 0.2, 0))) == near(9, 5, 3)
+def test_a_place_in_the_top_fifth_is_earned_by_praise():
+    assert flat(unearned_top(hotels(4, 5, 6, 7, 8, 9))) == near(8)
+    # Two praises keep 0.2 + 0.8 x (2 / 5)² of the point above it.
+    assert flat(earned(hotels(9, 9, 9, 9, 7), top=8, praise=hotels(0, 2, 5, 50, 0))) == near(8.2, 8.328, 9, 9, 7)
 
 
-def test_a_trend_must_stand_out_alone_and_against_other_hotels():
-    history = History.silent(hotels=1, aspects=1)
-    history.readable[0, [0, 12]] = 10
-    history.praise[0, 0] = history.complaints[0, 12] = 10
-    # Twenty verdicts of variance 1, each six months from the middle.
-    assert flat(slope_z(history, history.verdicts)) == near(20 * 6 / math.sqrt(20 * 36))
-    corpus = calendar({0: 1000, 12: 1000})
-    assert flat(directions(history, corpus)) == [1]
-    corpus.verdicts[0], corpus.verdicts[12] = 1000, -1000
-    assert flat(directions(history, corpus)) == [0]
+def test_an_optional_aspect_is_a_vote_that_starts_from_unknown():
+    said, level = guests(100, praise=4, complaints=2), hotels(8)
+    # Praise votes 10 - 0.25 x 2. Three imagined votes, and one for a hundred silent guests, are 6.5 - 0.05 x 2.
+    assert flat(optional_scores(said, level, level_weight=0.25)) == near((4 * 9.5 + 2 * 3 + 4 * 6.4) / 10)
+    assert flat(optional_errors(said)) == near(1)
+    theirs = optional_traveller_scores(said, level, level_weight=0.25, everyone=hotels(5))
+    assert flat(theirs) == near((4 * 9.5 + 2 * 3 + 6.4 + 9 * 5) / 16)
+
+
+@pytest.mark.parametrize(
+    ("praise", "complaints", "absent", "lacks"),
+    [(0, 0, 0, False), (0, 17, 0, False), (0, 1, 1, False), (1, 2, 2, True), (1, 3, 2, False)],
+)
+def test_a_thing_is_lacking_only_when_guests_say_so(praise, complaints, absent, lacks):
+    assert said_to_lack(guests(60, praise=praise, complaints=complaints, absent=absent).counts).item() == lacks
+
+
+def test_steps_and_seasons():
+    history = history_of([5, 5, 15], [10, 10, 10])
+    shares = Series.charted(history.readable, history.praise)
+    assert flat(steps(shares)[0, :2]) == near(0.75 - 0.25, 0.5 - 0.25)
+    # In the last quarter, the first hotel got 15 praises where its mean is 25 / 3.
+    assert flat(seasons(shares, history.quarters)[:, 0]) == near(0, (15 - 25 / 3) / (20 + 5))
+
+
+@pytest.mark.parametrize(
+    ("praise", "neighbours_praise", "direction"),
+    [
+        ([6, 6, 6, 6, 16, 16], [10] * 6, 1),
+        ([16, 16, 16, 16, 6, 6], [10] * 6, -1),
+        ([6, 6, 6, 6, 16, 16], [6, 6, 6, 6, 16, 16], 0),  # the season
+        ([10] * 6, [16, 16, 16, 16, 2, 2], 0),
+        ([8, 8, 8, 8, 12, 12], [10] * 6, 0),  # chance
+        ([6, 6, 6, 19, 19, 5], [10] * 6, 0),  # it went back
+    ],
+)
+def test_a_trend_must_stand_out_alone_and_against_other_hotels(praise, neighbours_praise, direction):
+    found = trends(history_of(praise, neighbours_praise))
+    assert found.by_aspect.direction[0].item() == found.overall.direction[0].item() == direction
+    assert not direction or found.by_aspect.since[0].item() == LAST_MONTH // 3 - 1
 
 
 def test_standings_are_within_a_city():
-    cities = rows_by_city([1, 1, 2, 1, 1, 1])
-    assert flat(city_standings(hotels(9, 5, 10, 7, 7, 8), cities)) == near(1, 0, math.nan, 0.25, 0.25, 0.75)
+    assert flat(city_standings(hotels(9, 5, 7, 7, 8))) == near(1, 0, 0.25, 0.25, 0.75)
+    assert flat(city_standings(hotels(10))) == near(math.nan)
 
 
 @pytest.mark.parametrize(
@@ -196,14 +258,14 @@ def test_standings_are_within_a_city():
     ],
 )
 def test_a_warning_needs_every_condition(reviews, praise, complaints, standing, neighbours_complaints, is_warned):
-    counts = Counts(hotels(reviews, 900), hotels(praise, 0), hotels(0, 0), hotels(complaints, neighbours_complaints))
-    assert flat(watch_out(counts, hotels(standing, 1), rows_by_city([1, 1]))) == [is_warned, False]
+    none = hotels(0, 0)
+    counts = Counts(hotels(reviews, 900), hotels(praise, 0), none, hotels(complaints, neighbours_complaints), none)
+    assert flat(watch_out(counts, hotels(standing, 1))) == [is_warned, False]
 
 
 @pytest.fixture
 def one_hotel():
-    travellers = {"solo": guests(0), "business": guests(52, score=7.4)}
-    return Evidence([7], ["bed"], guests(80, praise=11.5, complaints=7.5), travellers, trends=np.array([[-1]]))
+    return city_of_one(guests(80, praise=11.5, complaints=7.5), solo=guests(0), business=guests(52, score=7.4))
 
 
 def test_a_whole_estimate(one_hotel):
@@ -221,16 +283,16 @@ def test_a_whole_estimate(one_hotel):
     assert flat(found.traveller_scores["business"].overall) == near(8.352 - 52 * (500 / 552) / 100)
 
 
-def test_only_an_optional_aspect_sinks_in_silence():
-    evidence = Evidence([7], ["pool"], guests(80), travellers={}, trends=np.array([[0]]))
-    assert estimate(evidence, [Aspect("pool", "Pool", optional=True)]).scores.by_aspect.item() == 4
+def test_only_an_optional_aspect_is_unknown_in_silence():
+    evidence = city_of_one(guests(80))
+    assert estimate(evidence, [Aspect("pool", "Pool", optional=True)]).scores.by_aspect.item() == pytest.approx(6.42)
     assert estimate(evidence, [Aspect("pool", "Pool")]).scores.by_aspect.item() > 7.5
 
 
 def test_rows_count_reviews_apart_from_mentions(one_hotel):
     found = estimate(one_hotel, [Aspect("bed", "Bed", level_weight=0.5)])
-    assert list(score_rows(one_hotel, found, city_ids=[1])) == [
-        ScoreRow(7, "bed", score=7.915, margin=0.6, standing=None, reviews=80, praise=11, complaints=7, trend=-1),
+    assert list(score_rows(one_hotel, found)) == [
+        ScoreRow(7, "bed", score=7.915, margin=0.6, standing=None, reviews=80, praise=11, complaints=7),
         ScoreRow(7, "overall", score=8.352, margin=0.26, standing=None, reviews=80),
     ]
     rows = [(row.traveller, row.aspect, row.reviews, row.neutral) for row in traveller_rows(one_hotel, found)]
