@@ -7,6 +7,7 @@ backtest     ingest the past, recommend, then count what later guests complained
 tripadvisor  another site, text only, against its guests' category ratings
 evidence     how many of each city's top ten for the commonest aspects have five mentions or more
 sentences    aspects and polarity against sentences labelled by people
+facilities   hotels that pass "must have a pool" and the like, against their listed facilities
 
 Each run starts from new databases, unless --reuse finds finished ones in --work. The exit status is 1
 when a figure misses its floor in the folder's floors.json. The backtest's sampling error is about 0.025.
@@ -47,6 +48,13 @@ TOPICS = {
     "value": "value",
     "cleanliness": "cleanliness",
     **dict.fromkeys(["room", "space", "bed", "bathroom", "climate", "amenities", "quiet"], "rooms"),
+}
+MUSTS = {
+    "pool": "must have a pool",
+    "gym": "must have a gym",
+    "spa": "must have a spa",
+    "restaurant": "must have a restaurant",
+    "pets": "must allow dogs",
 }
 
 COMMONEST_ASPECTS, ENOUGH_MENTIONS = 12, 5
@@ -214,8 +222,26 @@ def sentences(product: Product, data: Path) -> dict[str, float]:
     return figures
 
 
+def facilities(product: Product, data: Path) -> dict[str, float]:
+    """The lists are five years newer than the reviews, and miss some facilities."""
+    db = product.ingest("booking", data / BOOKING)
+    listed = keyed(pd.read_csv(data / "booking/facilities.csv", dtype={"hotel": str}))
+    counts = {}
+    for need, wish in MUSTS.items():
+        known, passed = listed.dropna(subset=need), set()
+        for city in known["city"].unique():
+            answer = product.run("recommend", "--db", db, "--city", city, "--wish", wish, "--limit", 500, "--json")
+            passed |= {key(hotel["name"], city) for hotel in json.loads(answer)["results"]}
+        passes = known.index.isin(passed)
+        counts[need] = {"list it": known[need].sum(), "pass": passes.sum(), "both": known[need][passes].sum()}
+    table = pd.DataFrame(counts).astype(int)
+    print(table.to_string())
+    totals = table.sum(axis=1)
+    return {"precision": totals["both"] / max(totals["pass"], 1), "recall": totals["both"] / totals["list it"]}
+
+
 def main() -> int:
-    tests = {test.__name__: test for test in (ratings, backtest, tripadvisor, evidence, sentences)}
+    tests = {test.__name__: test for test in (ratings, backtest, tripadvisor, evidence, sentences, facilities)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, help="the data folder that docs/quality.md describes")
     parser.add_argument("tests", nargs="+", choices=tests)

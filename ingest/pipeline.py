@@ -13,11 +13,12 @@ from ingest.sources.reviews import ReviewFile
 from ingest.store.bulk import next_id
 from ingest.store.findings import forget_findings, save_findings
 from ingest.store.fits import CATALOGUE_SETTING, current_catalogue, has_fit, save_fit, saved_models, why_refit
+from ingest.store.needs import save_needs
 from ingest.store.repeats import Marking, biggest_floods, hotels_with_reviews_from, mark_repeats
 from ingest.store.reviews import ReviewStore, count_reviews
 from ingest.store.runs import Metrics, Run, record_ingest, start_run
 from ingest.store.terms import save_terms
-from ingest.store.texts import sample_texts, text_batches
+from ingest.store.texts import hotels_to_read, sample_texts, text_batches
 from ingest.summaries import IngestSummary
 from ingest.workers.pool import Workers, WorkerSource, collect_rarely, local_workers
 from recommender.domain.errors import NoDataError, UserError
@@ -126,6 +127,7 @@ def _read(run: Run, plan: _Plan, workers: Workers) -> int:
     models = saved_models(run.connection)  # even straight after a fit, so that this run reads as later ones will
     if plan.reviews_to_read:
         save_terms(run.connection, models)
+        save_needs(run.connection, models.catalogue.needs)
     foreign_reviews = 0
     with run.progress.stage("Reading and counting opinions", plan.reviews_to_read) as advance:
         batches = text_batches(run.connection, plan.read_from_id, plan.reviews_to_read)
@@ -137,7 +139,7 @@ def _read(run: Run, plan: _Plan, workers: Workers) -> int:
 
 
 def _publish(run: Run, plan: _Plan, stored: ReviewStore, foreign_reviews: int) -> IngestSummary:
-    outcome = publish(run, recount=plan.hotels_to_recount, has_new_findings=plan.reviews_to_read > 0)
+    outcome = publish(run, recount=plan.hotels_to_recount, newly_read=hotels_to_read(run.connection, plan.read_from_id))
     return IngestSummary(
         **vars(stored.intake),
         **vars(outcome),

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from sqlalchemy import Connection, func, select
 
 from ingest.store.aggregates import recount_hotels
+from ingest.store.alerts import judge_alerts
 from ingest.store.changes import biggest_changes, current_scores
 from ingest.store.fits import current_catalogue
+from ingest.store.needs import judge_needs
 from ingest.store.places import index_places
 from ingest.store.runs import Run
 from ingest.store.scores import publish_scores
@@ -15,16 +17,18 @@ from ingest.summaries import Change, Outcome
 from recommender.storage.tables import cities, hotels
 
 
-def publish(run: Run, *, recount: Collection[int] = (), has_new_findings: bool = False) -> Outcome:
-    """`recount` names the hotels whose stored reviews were changed or removed."""
+def publish(run: Run, *, recount: Collection[int] = (), newly_read: Collection[int] = ()) -> Outcome:
+    """`recount` names the hotels whose stored reviews were changed or removed; `newly_read`, those with new ones."""
     connection, changes = run.connection, []
     with run.progress.stage("Scoring hotels", len(run.hotels.index.hotels)) as advance:
         recount_hotels(connection, recount)
         run.hotels.save()
-        if recount or has_new_findings:
+        if touched := {*recount, *newly_read}:
             before = current_scores(connection)
             publish_scores(connection, current_catalogue(connection), advance)
             count_term_mentions(connection)
+            judge_needs(connection, current_catalogue(connection).needs, touched)
+            judge_alerts(connection, touched)
             changes = biggest_changes(connection, before)
         index_places(connection)
     return _outcome(connection, changes)

@@ -6,6 +6,7 @@ from typing import Any
 from recommender.directory.aspects import Aspects, list_aspects
 from recommender.directory.cities import CityFacts, list_cities
 from recommender.directory.hotels import find_hotel
+from recommender.directory.needs import Needs, all_needs
 from recommender.directory.places import Place, suggest_places
 from recommender.hotel.profile import Profile, hotel_profile
 from recommender.hotel.review_list import ReviewFilter, Reviews, list_reviews
@@ -57,6 +58,13 @@ def reviews(wanted: dict[str, Any], hotel_id: int) -> Reviews:
 def aspects() -> Aspects:
     """The aspects that can be wished for, most mentioned first."""
     return Aspects(list_aspects(data()))
+
+
+@blueprint.get("/needs")
+@blueprint.answer
+def needs() -> Needs:
+    """The things that a hotel can have or lack. A wish takes their ids."""
+    return Needs(list(all_needs(data()).values()))
 
 
 @blueprint.get("/cities")

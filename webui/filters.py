@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, g, url_for
 
+from recommender.directory import need_phrases
 from recommender.directory.hotels import HotelFacts
 from recommender.directory.inventory import totals
 from recommender.domain import phrases
@@ -33,9 +34,14 @@ for name, function in {
     "stale": phrases.stale_phrase,
     "counted": phrases.counted,
     "with_apostrophes": with_apostrophes,
+    "need_verdict": need_phrases.need_verdict,
+    "found": need_phrases.found_phrase,
+    "missed": need_phrases.missed_phrase,
+    "alert_period": need_phrases.alert_period,
 }.items():
     blueprint.add_app_template_filter(function, name)  # type: ignore[arg-type]
 blueprint.add_app_template_global(address)
+blueprint.add_app_template_global(lambda: need_phrases.CONFIRM, "worth_confirming")
 blueprint.add_app_template_global(GUESTS.get, "guest_label")
 
 

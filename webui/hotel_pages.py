@@ -6,10 +6,12 @@ from flask import Blueprint, render_template
 
 from recommender.directory.aspects import find_aspect
 from recommender.directory.hotels import find_hotel
+from recommender.directory.needs import find_need, is_only_a_need
+from recommender.domain.alerts import ALERT_KINDS
 from recommender.hotel.comparison import compare
 from recommender.hotel.details import find_detail
 from recommender.hotel.profile import hotel_profile
-from recommender.hotel.review_list import ReviewFilter, list_reviews
+from recommender.hotel.review_list import ReviewFilter, list_reviews, with_need_for_aspect
 from webui.addresses import current_query, load
 from webui.charts import trend_chart
 from webui.context import data, visitor_languages
@@ -27,7 +29,7 @@ def page(hotel_id: int) -> str:
     view = PageView(**load(_PAGE, query))
     wanted = ReviewFilter(**load(_REVIEWS, query), limit=PAGE_SIZE, offset=(view.page - 1) * PAGE_SIZE)
     profile, reviews = hotel_profile(data(), hotel, visitor_languages()), list_reviews(data(), hotel, wanted)
-    charted = find_aspect(data(), view.trend).id if view.trend else None
+    charted = find_aspect(data(), view.trend).id if view.trend and not is_only_a_need(data(), view.trend) else None
     charted_score = profile.aspects[charted] if charted else profile.overall
     by_label = sorted(profile.aspects.values(), key=lambda entry: entry.label)
     return render_template(
@@ -36,11 +38,24 @@ def page(hotel_id: int) -> str:
         reviews=reviews,
         wanted=wanted,
         detail=find_detail(wanted.detail) if wanted.detail else None,
+        subject=_subject(with_need_for_aspect(data(), wanted)),
         page=view.page,
         pages=math.ceil(reviews.total / PAGE_SIZE),
         aspect_options=[(entry.id, entry.label) for entry in by_label],
         charted=charted,
         chart=trend_chart(profile.quarters, charted, charted_score.trend_since),
+    )
+
+
+def _subject(wanted: ReviewFilter) -> str | None:
+    """Completes "12 reviews", for a filter that the form has no control for."""
+    if wanted.alert:
+        return f"behind the alert “{ALERT_KINDS[wanted.alert].label}”"
+    if not wanted.need:
+        return None
+    label = find_need(data(), wanted.need).label
+    return {"has": f"by guests who had “{label}”", "lacks": f"by guests who did not have “{label}”"}.get(
+        wanted.side or "", f"on “{label}”"
     )
 
 

@@ -6,10 +6,11 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range
 
+from recommender.domain.alerts import ALERT_KINDS
 from recommender.domain.errors import UserError
 from recommender.domain.geometry import Point
 from recommender.domain.reviews import TRAVELLERS, Party, Polarity, Purpose
-from recommender.hotel import comparison, review_list
+from recommender.hotel import comparison, need_reviews, review_list
 from recommender.search import request
 from recommender.wishes.wish import MAX_WISHES
 from recommender.wishes.wish_words import MAX_CHARACTERS
@@ -45,8 +46,9 @@ class Parameters(Schema):
 class SearchParameters(Parameters):
     city = _text("A covered city. Give this or `near`.")
     near = Position(metadata={"description": "LAT,LNG"})
-    want = _wishes("ASPECT or ASPECT:WEIGHT. A weight is a number, or nice, important or must.")
-    must = _wishes("An aspect that a hotel must be good at.")
+    want = _wishes("ID or ID:WEIGHT, of an aspect or a need. A weight is a number, or nice, important or must.")
+    must = _wishes("An aspect that a hotel must be good at, or a need that it must have.")
+    unknown = fields.Boolean(metadata={"description": "List the hotels that a must for a need leaves out as unknown."})
     words = _text("Wishes in words.", MAX_CHARACTERS, data_key="q")
     party = _choice("Who is travelling.", Party)
     purpose = _choice("Why.", Purpose)
@@ -64,6 +66,9 @@ class ReviewParameters(Parameters):
     term = _text("Only reviews with an opinion on this term.")
     thing = _text("The same, by any of the term's names. A search's `term:` wishes are counted so.")
     detail = _text("Only reviews that give this detail. A hotel's `summary` has the ids.")
+    need = _text("Only reviews that say whether the hotel has this.")
+    side = _choice("With `need`, only those on this side.", need_reviews.SIDES)
+    alert = _choice("Only the reviews behind this alert.", ALERT_KINDS)
     polarity = _choice(
         "Only reviews with such an opinion. With `aspect` alone, their opinions on it net to this.",
         [polarity.name.lower() for polarity in Polarity],

@@ -1,17 +1,44 @@
 """From what the search form sends to the one tidy address that holds the search."""
 
+from dataclasses import dataclass
+
+from recommender.directory.aspects import AspectInfo, all_aspects
 from recommender.directory.cities import find_city
+from recommender.directory.needs import NeedInfo, all_needs
 from recommender.directory.places import suggest_places
 from recommender.domain.errors import UserError
 from recommender.domain.text import fold
+from recommender.search.request import Search
 from recommender.storage.snapshot import Snapshot
+from recommender.wishes.wish import Wish, parse_wants, wish_named
 from webui.addresses import Query
 
-_KEPT = ("city", "near", "place", "q", "want", "must", "party", "purpose", "radius", "sort")
+_KEPT = ("city", "near", "place", "q", "want", "must", "unknown", "party", "purpose", "radius", "sort")
 
 
 class UnknownPlaceError(UserError):
     pass
+
+
+@dataclass(frozen=True)
+class Chips:
+    aspects: list[AspectInfo]
+    needs: dict[str, list[NeedInfo]]  # by group
+    chosen: dict[str, Wish]  # by the id of its chip
+
+
+def chips(data: Snapshot, search: Search) -> Chips:
+    """An id that is both an aspect and a need gets one chip, for what a search takes it to mean."""
+    needs: dict[str, list[NeedInfo]] = {}
+    for need in all_needs(data).values():
+        if wish_named(data, need.id).need:
+            needs.setdefault(need.group, []).append(need)
+    wishes = parse_wants(data, search.want, search.must).values()
+    return Chips(
+        aspects=[aspect for aspect in all_aspects(data).values() if not wish_named(data, aspect.id).need],
+        needs=needs,
+        chosen={wish.need.id if wish.need else wish.id: wish for wish in wishes},
+    )
 
 
 def tidy_query(data: Snapshot, form: Query) -> Query:

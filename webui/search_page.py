@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from recommender.directory.aspects import all_aspects
 from recommender.directory.cities import all_cities, find_city
 from recommender.directory.places import District, districts
 from recommender.domain.geometry import Point
@@ -14,11 +13,11 @@ from recommender.search.answers import AreaKind, Loosen
 from recommender.search.conditions import RADIUS
 from recommender.search.ranking import recommend
 from recommender.search.request import Search
-from recommender.wishes.wish import parse_wants
+from recommender.wishes.wish import THING_PREFIX, parse_wants
 from webui.addresses import Query, address, current_query, load
 from webui.context import data, settings, visitor_languages
 from webui.parameters import PageParameters, PageView, SearchParameters
-from webui.search_form import UnknownPlaceError, tidy_query
+from webui.search_form import UnknownPlaceError, chips, tidy_query
 
 blueprint = Blueprint("search", __name__)
 
@@ -74,8 +73,7 @@ def page() -> ResponseReturnValue:
         pages=math.ceil(answer.total / PAGE_SIZE),
         cities=cities,
         radii=[(f"{km:g}", f"{km:g} km") for km in sorted({*RADII, search.radius or RADII[0]})],
-        aspects=list(all_aspects(data()).values()),
-        chosen=parse_wants(data(), search.want, search.must),
+        chips=chips(data(), search),
         ways_out=[WayOut(**vars(option), address=_loosened(query, option.condition)) for option in answer.loosen],
         map=MapGuides(origin=origin, kind=answer.area.kind, districts=districts(data(), city)),
         tiles=settings().tiles,
@@ -90,7 +88,7 @@ def _loosened(query: Query, condition: str) -> str | None:
     """None where the must-have is a thing named in words, which only the traveller can reword."""
     if condition == RADIUS:
         return address(query, radius=None)
-    if condition not in all_aspects(data()):
+    if condition.startswith(THING_PREFIX):
         return None
     chosen = parse_wants(data(), query.get("want", []), query.get("must", []))
     wants = {wish.id: wish.importance for wish in chosen.values()} | {condition: "important"}

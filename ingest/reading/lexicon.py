@@ -1,11 +1,12 @@
 """Finding the vocabulary's terms among a batch's words, and how much say each has on an aspect."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.reading.channels import NEED_IDS
 from ingest.reading.vocabulary import Term, TermRow, vocabulary_rows
 from recommender.domain.catalogue import Catalogue
 from recommender.domain.text import base_form
@@ -28,6 +29,33 @@ class Say(IntEnum):
 _OPERATORS_SAY = {"seeds": Say.MARKS, "cues": Say.MARKS, "room_cues": Say.MARKS_ROOM, "hints": Say.HINTS}
 
 
+class _Phrases:
+    """Terms, numbered from 1, as runs of words."""
+
+    def __init__(self, terms: Sequence[str], is_any_language: NDArray[np.bool_]) -> None:
+        self._is_any_language = is_any_language
+        phrases = split_words(terms)
+        self._forms = {form: number for number, form in enumerate(dict.fromkeys(phrases.written), 1)}
+        self._by_length: dict[int, dict[tuple[int, ...], int]] = {}
+        for term, (first, last) in enumerate(zip(phrases.edges[:-1], phrases.edges[1:], strict=True), 1):
+            forms = tuple(self._forms[form] for form in phrases.written[first:last])
+            self._by_length.setdefault(len(forms), {})[forms] = term
+
+    def find(self, words: Words, clause_of_word: Indices, is_english: NDArray[np.bool_]) -> Indices:
+        """For each word, the longest term that holds it."""
+        forms = words.each(lambda word: self._forms.get(base_form(word), 0), np.intp)
+        known, found = np.flatnonzero((forms > 0) & (clause_of_word >= 0)), np.zeros(len(forms), np.intp)
+        for length, term_of in sorted(self._by_length.items()):
+            starts = known[known + length <= len(forms)]
+            for ahead, allowed in enumerate(zip(*term_of, strict=True)):
+                starts = starts[np.isin(forms[starts + ahead], allowed, kind="table")]
+            places = starts[clause_of_word[starts] == clause_of_word[starts + length - 1], None] + np.arange(length)
+            terms = np.array([term_of.get(tuple(phrase), NO_TERM) for phrase in forms[places].tolist()], np.intp)
+            counts = (terms != NO_TERM) & (is_english[places[:, 0]] | self._is_any_language[terms])
+            found[places[counts]] = terms[counts, None]
+        return found
+
+
 class Lexicon:
     """Terms and aspects are numbered from 1. Each array has an entry for each term, after one for NO_TERM."""
 
@@ -43,30 +71,24 @@ class Lexicon:
         self.say = np.array([Say.NONE, *says.values()])
         self.aspect = np.array([NO_ASPECT, *(self.aspect_ids.index(row.aspect) for row in says)])
         self.is_thing = np.array([False, *(row.specific for row in says)])
+        self._phrases = _Phrases([row.term for row in says], is_any_language=self.say >= Say.HINTS)
 
-        phrases = split_words([row.term for row in says])
-        self._forms = {form: number for number, form in enumerate(dict.fromkeys(phrases.written), 1)}
-        self._by_length: dict[int, dict[tuple[int, ...], int]] = {}
-        for term, (first, last) in enumerate(zip(phrases.edges[:-1], phrases.edges[1:], strict=True), 1):
-            forms = tuple(self._forms[form] for form in phrases.written[first:last])
-            self._by_length.setdefault(len(forms), {})[forms] = term
+        self.need_ids = list(dict.fromkeys([*NEED_IDS, *catalogue.needs]))
+        self.is_need_shown = np.array([not catalogue.needs[need].hidden for need in self.need_ids])
+        need_of_word = {word: need.id for need in catalogue.needs.values() for word in need.own_words}
+        self.need_of_term = np.array([-1, *map(self.need_ids.index, need_of_word.values())])
+        self._need_phrases = _Phrases(list(need_of_word), is_any_language=self.need_of_term >= 0)
 
     def scored_as(self, aspect_id: str) -> int:
         return self.aspect_ids.index(self.catalogue.scored_as(aspect_id))
 
     def find(self, words: Words, clause_of_word: Indices, is_english: NDArray[np.bool_]) -> Indices:
         """For each word, the longest term that holds it. Only the operator's words count in other languages."""
-        forms = words.each(lambda word: self._forms.get(base_form(word), 0), np.intp)
-        known, found = np.flatnonzero((forms > 0) & (clause_of_word >= 0)), np.zeros(len(forms), np.intp)
-        for length, term_of in sorted(self._by_length.items()):
-            starts = known[known + length <= len(forms)]
-            for ahead, allowed in enumerate(zip(*term_of, strict=True)):
-                starts = starts[np.isin(forms[starts + ahead], allowed, kind="table")]
-            places = starts[clause_of_word[starts] == clause_of_word[starts + length - 1], None] + np.arange(length)
-            terms = np.array([term_of.get(tuple(phrase), NO_TERM) for phrase in forms[places].tolist()], np.intp)
-            counts = (terms != NO_TERM) & (is_english[places[:, 0]] | (self.say[terms] >= Say.HINTS))
-            found[places[counts]] = terms[counts, None]
-        return found
+        return self._phrases.find(words, clause_of_word, is_english)
+
+    def find_needs(self, words: Words, clause_of_word: Indices, is_english: NDArray[np.bool_]) -> Indices:
+        """The same for the operator's words for needs. They are numbered apart, for `need_of_term`."""
+        return self._need_phrases.find(words, clause_of_word, is_english)
 
 
 def _say(row: TermRow, catalogue: Catalogue, terms: Mapping[str, Term]) -> Say:

@@ -14,6 +14,7 @@ from ingest.reading.findings import AlertColumns, Findings, NeedColumns, Opinion
 from ingest.reading.lexicon import Lexicon
 from ingest.reading.models import Models
 from ingest.reading.opinions import place_opinions, price_echoes, term_names
+from ingest.reading.own_needs import place_needs
 from ingest.reading.quotability import clause_quality
 from ingest.reading.shipped import careful_reader
 from ingest.reading.verdicts import Verdicts, clause_verdicts, review_tones
@@ -41,12 +42,11 @@ def read(reviews: Sequence[ReviewTexts], models: Models) -> Findings:
     tagged, clauses = batch.tagged, batch.clauses
     verdicts = clause_verdicts(tagged, clauses, batch.opinions, models.tone)
     quality = clause_quality(tagged, clauses, batch.opinions)
-    needs, alerts = need_anchors(tagged, clauses), alert_anchors(tagged, clauses)
+    needs = place_needs(need_anchors(tagged, clauses), tagged, verdicts, clauses, models.lexicon)
+    need_ids, alerts = np.array(models.lexicon.need_ids), alert_anchors(tagged, clauses)
     return Findings(
         opinions=_opinions(batch, verdicts, quality, models.lexicon),
-        needs=NeedColumns(
-            **vars(batch.columns(needs, quality)), need=np.array(channels.NEED_IDS)[needs.label], has=needs.side > 0
-        ),
+        needs=NeedColumns(**vars(batch.columns(needs, quality)), need=need_ids[needs.label], has=needs.side > 0),
         alerts=AlertColumns(**vars(batch.columns(alerts, quality)), alert=np.array(channels.ALERT_IDS)[alerts.label]),
         readings=_readings(batch, verdicts),
     )

@@ -29,6 +29,10 @@ def text_batches(connection: Connection, from_id: int, count: int) -> Iterator[l
         query = ordered.where(key > (last.hotel_id, last.id)).limit(size)
 
 
+def hotels_to_read(connection: Connection, from_id: int) -> set[int]:
+    return set(connection.scalars(select(reviews.c.hotel_id).where(reviews.c.id >= from_id).distinct()))
+
+
 def sample_texts(connection: Connection) -> list[ReviewTexts]:
     """Fingerprints are hashes, so the lowest are a fair sample, and the same one each time."""
     sample: list[ReviewTexts] = []

@@ -46,14 +46,20 @@ def all_aspects(data: Snapshot) -> dict[str, AspectInfo]:
     return {row.id: AspectInfo(**row._asdict()) for row in data.rows(query) if row.mentions or not row.discovered}
 
 
-def find_aspect(data: Snapshot, name: str) -> AspectInfo:
+def aspect_named(data: Snapshot, name: str) -> AspectInfo | None:
     known = all_aspects(data)
     if name in known:
         return known[name]
     for aspect in known.values():
         if fold(name) in (fold(aspect.id), fold(aspect.label), *map(fold, aspect.merged_ids)):
             return aspect
-    raise UserError(f"There is no aspect '{name[:50]}'. Choose from {', '.join(sorted(known))}.")
+    return None
+
+
+def find_aspect(data: Snapshot, name: str) -> AspectInfo:
+    if aspect := aspect_named(data, name):
+        return aspect
+    raise UserError(f"There is no aspect '{name[:50]}'. Choose from {', '.join(sorted(all_aspects(data)))}.")
 
 
 def list_aspects(data: Snapshot) -> list[AspectTerms]:

@@ -4,13 +4,14 @@ import csv
 from collections.abc import Callable
 from typing import IO, Any
 
-from sqlalchemy import Select, case, select
+from sqlalchemy import Select, case, func, select, true
 
 from recommender.directory.aspects import all_aspects
+from recommender.directory.needs import SILENCE
 from recommender.domain.reviews import Part, Polarity
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.spans import quoted_text
-from recommender.storage.tables import cities, hotels, opinions, readings, reviews, scores
+from recommender.storage.tables import cities, hotel_needs, hotels, needs, opinions, readings, reviews, scores
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _HOTEL = hotels.c.name.label("hotel"), cities.c.label.label("city")
@@ -59,7 +60,21 @@ def _opinions(data: Snapshot) -> _Query:
     )
 
 
-EXPORTS: dict[str, Callable[[Snapshot], _Query]] = {"scores": _scores, "reviews": _reviews, "opinions": _opinions}
+def _needs(data: Snapshot) -> _Query:
+    """Every need of every hotel, the unknown ones too."""
+    of_hotel = (hotel_needs.c.hotel_id == hotels.c.id) & (hotel_needs.c.need == needs.c.id)
+    figures = (func.coalesce(hotel_needs.c[name], unsaid).label(name) for name, unsaid in SILENCE._asdict().items())
+    query = select(*_HOTEL, needs.c.id.label("need"), *figures, hotels.c.id.label("hotel_id"))
+    joined = hotels.join(cities).join(needs, true()).outerjoin(hotel_needs, of_hotel)
+    return query.select_from(joined).where(hotels.c.reviews > 0).order_by(hotels.c.id, needs.c.place)
+
+
+EXPORTS: dict[str, Callable[[Snapshot], _Query]] = {
+    "scores": _scores,
+    "reviews": _reviews,
+    "opinions": _opinions,
+    "needs": _needs,
+}
 
 
 def export(data: Snapshot, name: str, out: IO[str]) -> None:

@@ -1,8 +1,8 @@
-"""The aspect catalogue: the built-in TOML file, with an operator's own changes on top."""
+"""The catalogue of aspects and needs: the built-in TOML files, with an operator's own changes on top."""
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -10,6 +10,8 @@ from typing import Any
 
 from recommender.domain.catalogue_format import Changes, Section, parse_changes
 from recommender.domain.errors import UserError
+from recommender.domain.need_catalogue import load_needs
+from recommender.domain.needs import Need
 
 WORD_LISTS = ("seeds", "cues", "room_cues", "hints")
 
@@ -47,11 +49,12 @@ class Catalogue:
     aspects: dict[str, Aspect]
     ignored: frozenset[str]
     own_words: frozenset[str] = frozenset()  # those that the operator listed, which win over the reader
+    needs: dict[str, Need] = field(default_factory=dict)
 
     @property
     def digest(self) -> str:
         """Changes whenever the catalogue would read or score a review differently."""
-        contents = list(self.aspects.values()), sorted(self.ignored), sorted(self.own_words)
+        contents = list(self.aspects.values()), sorted(self.ignored), sorted(self.own_words), list(self.needs.values())
         return hashlib.sha256(repr(contents).encode()).hexdigest()
 
     @cached_property
@@ -73,7 +76,9 @@ def load_catalogue(changes: str = "", discovered: tuple[Aspect, ...] = ()) -> Ca
     catalogue = replace(catalogue, aspects=catalogue.aspects | {aspect.id: aspect for aspect in discovered})
     own = parse_changes(changes)
     listed = (term for section in own.sections.values() for name in WORD_LISTS for term in getattr(section, name))
-    return replace(_apply(catalogue, own), own_words=frozenset([*own.ignore, *listed]))
+    catalogue = replace(_apply(catalogue, own), own_words=frozenset([*own.ignore, *listed]))
+    chosen = [aspect.id for aspect in catalogue.aspects.values() if not aspect.hidden and not aspect.discovered]
+    return replace(catalogue, needs=load_needs(own.needs, aspect_ids=chosen, taken=catalogue.own_words))
 
 
 def read_catalogue_file(path: Path) -> str:

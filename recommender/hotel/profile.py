@@ -6,9 +6,12 @@ from datetime import date
 from statistics import median
 from typing import Annotated
 
+from recommender.directory.alerts import Alert, alerts_of
 from recommender.directory.aspects import all_aspects
 from recommender.directory.cities import City
 from recommender.directory.hotels import Hotel, HotelFacts
+from recommender.directory.need_evidence import HotelNeed, needs_of
+from recommender.directory.needs import all_needs
 from recommender.directory.quotes import QuoteBook, Quotes
 from recommender.directory.scores import aspect_scores, hotel_scores
 from recommender.domain import verdicts
@@ -50,6 +53,8 @@ class Profile(HotelFacts):
     summary: Summary
     overall: ProfileScore
     aspects: dict[str, ProfileScore]
+    needs: dict[str, HotelNeed]
+    alerts: list[Alert]
     opinions: Opinions
     strengths: Annotated[list[str], About("Aspects' ids, best first.")]
     weak_point: str | None
@@ -80,6 +85,8 @@ def hotel_profile(data: Snapshot, hotel: Hotel, languages: Sequence[str] = ()) -
         summary=summary(data, hotel, scores, guests),
         overall=entry(OVERALL_WISH),
         aspects={wish.id: entry(wish) for wish in wishes},
+        needs=needs_of(data, [hotel.id], list(all_needs(data).values()), languages)[hotel.id],
+        alerts=alerts_of(data, [hotel.id], languages)[hotel.id],
         opinions=Opinions(
             praise=sum(score.praise for score in scores.values()),
             neutral=sum(score.neutral for score in scores.values()),

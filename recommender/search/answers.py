@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from recommender.directory.alerts import Alert
 from recommender.directory.cities import CityFacts
 from recommender.directory.hotels import HotelFacts
+from recommender.directory.need_evidence import HotelNeed
 from recommender.directory.quotes import Quote, Quotes
 from recommender.domain.answers import About
 from recommender.domain.scores import AspectScore
@@ -56,6 +58,8 @@ class Result(HotelFacts):
     match: Annotated[float, About("0 to 10: the wishes' contributions, less distance_cost.")]
     distance_cost: float
     aspects: Annotated[dict[str, WishScore | TravellerWishScore], About("By wish, or `overall` when there is none.")]
+    needs: Annotated[dict[str, HotelNeed], About("By wish, for those of the wishes that are needs.")]
+    alerts: list[Alert]
     distance_km: Annotated[float | None, About("From `near`.")]
     centre_km: Annotated[float | None, About("From the centre, in a search by city.")]
     strengths: Annotated[list[Strength], About("What it does best, when there are no wishes.")]
@@ -88,10 +92,12 @@ class WishFacts:
     must: bool
     importance: Importance
     aspect: str | None
+    need: str | None
 
     @classmethod
     def of(cls, wish: Wish) -> "WishFacts":
-        return cls(wish.id, wish.label, wish.weight, wish.must, wish.importance, wish.aspect)
+        need = wish.need.id if wish.need else None
+        return cls(wish.id, wish.label, wish.weight, wish.must, wish.importance, wish.aspect, need)
 
 
 @dataclass(frozen=True)
@@ -112,6 +118,7 @@ class Loosen:
 class Recommendations:
     results: list[Result]
     total: int
+    unknown: Annotated[int, About("Hotels that a must for a need leaves out only because guests do not say.")]
     offset: int
     area: SearchedArea | FarArea
     wishes: list[WishFacts]

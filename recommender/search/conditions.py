@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from recommender.domain.scores import Score
 from recommender.domain.verdicts import FEW_REVIEWS
@@ -23,6 +23,7 @@ class Condition:
     name: str  # a parameter of the search, or a wish's id
     advice: str  # how to give it up
     failing: set[int]  # the numbers of the candidates that do not meet it
+    unknown: set[int] = field(default_factory=set)  # those of them that only lack evidence
 
 
 def conditions(
@@ -34,7 +35,7 @@ def conditions(
         failing = {number for number, km in distances if km is None or km > search.radius}
         yield Condition(RADIUS, "Widen the radius", failing)
     for wish, column in zip(wishes, columns, strict=True):
-        if wish.must:
+        if wish.must and not wish.need:
             failing = {number for number, score in enumerate(column) if not meets(wish, score)}
             yield Condition(wish.id, f"Make {wish.label} important, not a must", failing)
 

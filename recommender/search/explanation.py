@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from recommender.directory.alerts import alerts_of
 from recommender.directory.aspects import AspectInfo, all_aspects
-from recommender.directory.quotes import QuoteBook
+from recommender.directory.need_evidence import HotelNeed, needs_of
+from recommender.directory.quotes import QuoteBook, Quotes
 from recommender.directory.scores import hotel_scores, warnings_in
 from recommender.directory.things import counted_once
 from recommender.domain import verdicts
@@ -38,15 +40,20 @@ def explain(
     unasked = {entry.id for remarked in remarks.values() for entry in remarked.strengths + remarked.warnings}
     quoted = [*wishes, *(Wish.of(all_aspects(data)[aspect]) for aspect in unasked)]
     book = QuoteBook(data, list(remarks), quoted, search.languages)
+    needs = needs_of(data, list(remarks), [wish.need for wish in wishes if wish.need], search.languages)
+    alerts = alerts_of(data, list(remarks), search.languages)
 
     def result(ranked: Ranked) -> Result:
         hotel, km = ranked.hotel, ranked.km and round(ranked.km, 2)
-        entries = _wish_scores(data, ranked, wishes or [OVERALL_WISH], travellers, book)
+        wished_needs = {wish.id: needs[hotel.id][wish.need.id] for wish in wishes if wish.need}
+        entries = _wish_scores(data, ranked, wishes or [OVERALL_WISH], travellers, book, wished_needs)
         return Result(
             **vars(hotel.facts()),
             match=round(ranked.match, 3),
             distance_cost=round(ranked.distance_cost, 3),
             aspects={entry.id: entry for entry in entries},
+            needs=wished_needs,
+            alerts=alerts[hotel.id],
             distance_km=None if area_kind == "city" else km,
             centre_km=km if area_kind == "city" else None,
             strengths=[
@@ -71,16 +78,27 @@ def _with_guests_counted_once(data: Snapshot, page: Sequence[Ranked], wishes: Se
 
 
 def _wish_scores(
-    data: Snapshot, ranked: Ranked, wishes: Sequence[Wish], travellers: Sequence[str], book: QuoteBook
+    data: Snapshot,
+    ranked: Ranked,
+    wishes: Sequence[Wish],
+    travellers: Sequence[str],
+    book: QuoteBook,
+    needs: Mapping[str, HotelNeed],
 ) -> Iterator[WishScore]:
     for wish, score, points in zip(wishes, ranked.scores, contributions(ranked.scores, shares(wishes)), strict=True):
-        quotes = book.both(ranked.hotel.id, wish.id)
+        quotes = _as_quotes(needs[wish.id]) if wish.need else book.both(ranked.hotel.id, wish.id)
         entry = WishScore(
             **vars(wish.describe(score)), weight=wish.weight, contribution=round(points, 3), quotes=quotes
         )
         if travellers and wish.aspect and not wish.terms:
             entry = TravellerWishScore(**vars(entry), like_you=like_you(data, ranked.hotel, wish.id, travellers))
         yield entry
+
+
+def _as_quotes(need: HotelNeed) -> Quotes:
+    said = need.quotes
+    against = said.lacks if need.status == "lacks" else said.complaint or said.lacks
+    return Quotes(praise=said.has if need.praise else None, complaint=against)
 
 
 def _remarks(data: Snapshot, page: Sequence[Ranked], wishes: Sequence[Wish]) -> dict[int, _Remarks]:

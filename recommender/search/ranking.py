@@ -7,9 +7,10 @@ from recommender.domain.errors import UserError
 from recommender.domain.scores import Score
 from recommender.search.answers import Reading, Recommendations, WishFacts
 from recommender.search.area import Area, find_area, unknown_last
-from recommender.search.conditions import Condition, conditions, what_to_loosen
+from recommender.search.conditions import conditions, what_to_loosen
 from recommender.search.explanation import explain
 from recommender.search.matching import Ranked, distance_cost, qualities, shares
+from recommender.search.need_musts import left_out_as_unknown, need_conditions
 from recommender.search.request import Search
 from recommender.search.wish_scores import wish_scores
 from recommender.storage.snapshot import Snapshot
@@ -29,8 +30,11 @@ def recommend(data: Snapshot, search: Search) -> Recommendations:
     columns = [_scores(data, area, wish, search) for wish in ranked_on]
     costs = [distance_cost(candidate.km) if candidate.km and area.kind == "near" else 0 for candidate in candidates]
     matches = list(map(sub, qualities(columns, shares(ranked_on)), costs))
-    applied = list(conditions(search, candidates, ranked_on, columns))
-    ranked = _in_order(area, matches, applied, search.sort)
+    need_musts = list(need_conditions(data, area, wishes))
+    applied = [*conditions(search, candidates, ranked_on, columns), *need_musts]
+    passing = set(range(len(candidates))).difference(*(condition.failing for condition in applied))
+    unknown = left_out_as_unknown(applied)
+    ranked = _in_order(area, matches, unknown if search.unknown and need_musts else passing, search.sort)
     page = [
         Ranked(
             hotel=candidates[number].hotel,
@@ -44,11 +48,12 @@ def recommend(data: Snapshot, search: Search) -> Recommendations:
     return Recommendations(
         results=explain(data, page, wishes, search, area.kind),
         total=len(ranked),
+        unknown=len(unknown),
         offset=search.offset,
         area=area.shown(),
         wishes=list(map(WishFacts.of, wishes)),
         reading=_shown(reading) if search.words.strip() else None,
-        loosen=[] if ranked else what_to_loosen(applied),
+        loosen=[] if ranked or passing else what_to_loosen(applied),
         refresh=data.run_id,
     )
 
@@ -59,9 +64,9 @@ def _scores(data: Snapshot, area: Area, wish: Wish, search: Search) -> list[Scor
     return [tables[candidate.hotel.city.id][candidate.hotel.id] for candidate in area.candidates]
 
 
-def _in_order(area: Area, matches: Sequence[float], applied: Sequence[Condition], sort: str) -> list[int]:
-    """The numbers of the candidates that meet every condition."""
-    ranked = sorted(set(range(len(matches))).difference(*(condition.failing for condition in applied)))
+def _in_order(area: Area, matches: Sequence[float], listed: set[int], sort: str) -> list[int]:
+    """The candidates are known by their numbers."""
+    ranked = sorted(listed)
     ranked.sort(key=matches.__getitem__, reverse=True)
     if sort == "nearest" and area.kind != "far":
         ranked.sort(key=lambda number: unknown_last(area.candidates[number].km))

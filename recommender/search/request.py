@@ -17,6 +17,7 @@ class Search:
     near: Point | None = None
     want: Sequence[str] = ()
     must: Sequence[str] = ()
+    unknown: bool = False  # list the hotels that a must for a need leaves out as unknown, in place of the rest
     words: str = ""
     party: str | None = None
     purpose: str | None = None

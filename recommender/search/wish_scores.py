@@ -10,6 +10,7 @@ from recommender.directory.scores import IN_CITY, aspect_scores, scores_by_trave
 from recommender.domain.reviews import OVERALL
 from recommender.domain.scores import Score
 from recommender.domain.standing import standings
+from recommender.search.need_scores import need_scores
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.storage.tables import term_tallies
 from recommender.wishes.wish import Wish
@@ -22,6 +23,8 @@ THING_VOTE_MARGIN = 5  # of a single vote
 
 def wish_scores(data: Snapshot, city: City, wish: Wish, travellers: Sequence[str] = ()) -> dict[int, Score]:
     """By hotel."""
+    if wish.need:
+        return need_scores(data, city, wish.need.id)
     if wish.terms:
         return _thing_scores(data, city, wish.terms)
     if travellers:

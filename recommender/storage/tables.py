@@ -287,6 +287,40 @@ traveller_scores = Table(
     sqlite_with_rowid=False,
 )
 
+needs = Table(
+    "needs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("place", Integer, nullable=False),  # in the catalogue
+    *_required(Text, "label", "group"),
+    Column("confirm", Boolean, nullable=False),
+    *_required(JSON, "words", "former_ids"),
+)
+
+# A need that no guest mentioned has no row.
+hotel_needs = Table(
+    "hotel_needs",
+    metadata,
+    _hotel_key(),
+    Column("need", Text, primary_key=True),
+    Column("status", Text, nullable=False),
+    *_required(Integer, "has", "lacks", "praise", "complaints"),  # guests
+    Column("criticised", Boolean, nullable=False),
+    Column("latest", Date),
+    sqlite_with_rowid=False,
+)
+
+# The rows of alert_mentions behind the alerts that stand, one for each guest.
+alert_reports = Table(
+    "alert_reports",
+    metadata,
+    _hotel_key(),
+    *(Column(key, Integer, primary_key=True) for key in ("review_id", "number")),
+    Column("alert", Text, nullable=False),
+    Column("among", Integer, nullable=False),  # the hotel's reviews of the months in which a report counts
+    sqlite_with_rowid=False,
+)
+
 places = Table(
     "places",
     metadata,

@@ -1,36 +1,43 @@
 """What a traveller wants, and how much."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from recommender.directory.aspects import AspectInfo, find_aspect
+from recommender.directory.aspects import AspectInfo, all_aspects, aspect_named
+from recommender.directory.needs import NOT_READ, NeedInfo, all_needs, need_named
 from recommender.domain import verdicts
 from recommender.domain.errors import UserError
 from recommender.domain.reviews import OVERALL
 from recommender.domain.scores import AspectScore, Score, shown_score
-from recommender.storage.snapshot import Snapshot
+from recommender.storage.snapshot import Snapshot, remembered
 
 IMPORTANCE = {"nice": 1.0, "important": 2.0, "must": 3.0}
 MAX_WEIGHT = 100
 MAX_WISHES = 40
+THING_PREFIX = "term:"
 
 Importance = Literal["nice", "important", "must"]
 
 
 @dataclass(frozen=True)
 class Wish:
-    id: str  # an aspect's id, or "term:" and a term
+    id: str  # an aspect's or a need's id, or THING_PREFIX and a term
     label: str
     better: str  # completes "... than 92% of Paris hotels"
     weight: float = 1.0
     must: bool = False
     terms: tuple[str, ...] = ()  # for a specific thing, the ways in which guests name it
     aspect: str | None = None
+    need: NeedInfo | None = None
 
     @classmethod
     def of(cls, aspect: AspectInfo, weight: float = 1.0, must: bool = False) -> "Wish":
         return cls(aspect.id, aspect.label, aspect.better, weight, must, aspect=aspect.id)
+
+    @classmethod
+    def of_need(cls, need: NeedInfo, id: str, aspect: str | None = None) -> "Wish":
+        return cls(id, need.label, "better", aspect=aspect, need=need)
 
     @property
     def importance(self) -> Importance:
@@ -44,26 +51,40 @@ class Wish:
 OVERALL_WISH = Wish(OVERALL, "Overall", "better")
 
 
+@remembered
+def wish_named(data: Snapshot, name: str) -> Wish:
+    """Where an aspect and a need share an id, the operator's aspect wins, but the need wins over a discovered one."""
+    if aspect := aspect_named(data, name):
+        need = all_needs(data).get(aspect.id) if aspect.discovered else None
+        return Wish.of_need(need, need.id, aspect.id) if need else Wish.of(aspect)
+    if need := need_named(data, name):
+        # A program that asks by a former id looks for it in the answer.
+        return Wish.of_need(need, name if name in need.former_ids else need.id)
+    aspects, needs = (", ".join(sorted(known(data))) for known in (all_aspects, all_needs))
+    advice = f"The needs are {needs}." if needs else NOT_READ
+    raise UserError(f"There is no aspect '{name[:50]}', and no such need. The aspects are {aspects}. {advice}")
+
+
 def parse_wants(data: Snapshot, wants: Iterable[str], musts: Iterable[str] = ()) -> dict[str, Wish]:
-    """Each want is ASPECT or ASPECT:WEIGHT, where the weight is a number or nice, important or must."""
+    """Each want is ID or ID:WEIGHT, where the weight is a number or nice, important or must."""
     wishes = {}
     for want in wants:
         name, _, weight = want.partition(":")
-        aspect, weight = find_aspect(data, name.strip()), weight.strip().lower()
-        wishes[aspect.id] = Wish.of(aspect, _weight(weight, aspect.id), weight == "must")
-    for aspect in (find_aspect(data, name) for name in musts):
-        wanted = wishes.get(aspect.id)
-        wishes[aspect.id] = Wish.of(aspect, wanted.weight if wanted else IMPORTANCE["must"], must=True)
+        wish, weight = wish_named(data, name.strip()), weight.strip().lower()
+        wishes[wish.id] = replace(wish, weight=_weight(weight, wish.id), must=weight == "must")
+    for wish in (wish_named(data, name) for name in musts):
+        wanted = wishes.get(wish.id)
+        wishes[wish.id] = replace(wish, weight=wanted.weight if wanted else IMPORTANCE["must"], must=True)
     return wishes
 
 
-def _weight(text: str, aspect_id: str) -> float:
+def _weight(text: str, wish_id: str) -> float:
     try:
         weight = IMPORTANCE.get(text) or float(text or 1)
     except ValueError:
         weight = 0
     if not 0.001 <= weight <= MAX_WEIGHT:
         raise UserError(
-            f"The weight of {aspect_id} must be a number above 0 and up to {MAX_WEIGHT}, or nice, important or must."
+            f"The weight of {wish_id} must be a number above 0 and up to {MAX_WEIGHT}, or nice, important or must."
         )
     return weight

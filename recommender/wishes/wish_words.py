@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -10,8 +10,9 @@ from recommender.directory.aspects import all_aspects
 from recommender.domain.errors import UserError
 from recommender.domain.text import WORD, base_form, shown_term, words
 from recommender.storage.snapshot import Snapshot
+from recommender.wishes.need_words import need_of_word, vocabulary_with_needs
 from recommender.wishes.vocabulary import Term, related_terms, spelt_like, vocabulary
-from recommender.wishes.wish import IMPORTANCE, Wish
+from recommender.wishes.wish import IMPORTANCE, THING_PREFIX, Wish, wish_named
 
 MAX_CHARACTERS = 500
 LONGEST_TERM = 4
@@ -82,7 +83,8 @@ def _read_part(data: Snapshot, written: list[str], reading: WishReading) -> None
         is_stressed = importance == "important" and not _STRESS.isdisjoint(before[-2:])
         wish = _wish(data, mention.term, IMPORTANCE[importance] + is_stressed, importance == "must")
         # "No noise" is a wish for quiet, but "no pool" is no wish for a pool.
-        is_refused = bool(wish.terms or all_aspects(data)[wish.id].optional) and _REFUSES.search(" ".join(before))
+        is_optional = bool(wish.terms or wish.need or all_aspects(data)[wish.id].optional)
+        is_refused = is_optional and _REFUSES.search(" ".join(before))
         if importance != "must" and (_INDIFFERENT.search(plainly) or is_refused):
             reading.ignored.append(wish.label)
         elif wish.id not in reading.wishes or wish.weight > reading.wishes[wish.id].weight:
@@ -90,7 +92,7 @@ def _read_part(data: Snapshot, written: list[str], reading: WishReading) -> None
 
 
 def _find_terms(data: Snapshot, said: list[str]) -> Iterator[_Mention]:
-    known, start = vocabulary(data) if said else {}, 0
+    known, start = vocabulary_with_needs(data) if said else {}, 0
     while start < len(said):
         phrases = [" ".join(said[start:end]) for end in range(min(start + LONGEST_TERM, len(said)), start, -1)]
         name = next((phrase for phrase in phrases if phrase in known and phrase not in _PLAIN_WORDS), None)
@@ -117,10 +119,12 @@ def _wished(mentions: list[_Mention], said: list[str]) -> Iterator[_Mention]:
 
 
 def _wish(data: Snapshot, term: Term, weight: float, must: bool) -> Wish:
+    if need_id := need_of_word(data).get(term.term):
+        return replace(wish_named(data, need_id), weight=weight, must=must)
     if term.specific:
         ways = related_terms(data, term.term)
         if not term.aspect or any(vocabulary(data)[way].mentions for way in ways):
             shown = shown_term(term.term)
             label = shown[0].upper() + shown[1:]
-            return Wish(f"term:{term.term}", label, f"better for {shown}", weight, must, ways, term.aspect)
+            return Wish(THING_PREFIX + term.term, label, f"better for {shown}", weight, must, ways, term.aspect)
     return Wish.of(all_aspects(data)[term.aspect or ""], weight, must)

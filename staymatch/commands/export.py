@@ -10,7 +10,7 @@ from staymatch.commands.options import database_option
 @click.argument("what", type=click.Choice(list(EXPORTS)))
 @database_option
 def command(what: str, database: Database) -> None:
-    """Write the scores, the cleaned reviews or their opinions to standard output, as CSV in UTF-8."""
+    """Write the scores, the needs, the cleaned reviews or their opinions to standard output, as CSV in UTF-8."""
     with snapshot(database) as data, click.open_file("-", "w", encoding="utf-8") as out:
         export(data, what, out)
         out.flush()

@@ -16,8 +16,13 @@ from staymatch.terminal.recommendations import print_recommendations
 @click.command("recommend")
 @click.option("--city", help="Search a city.")
 @click.option("--near", metavar="LAT,LNG", help="Search around a position.")
-@click.option("--want", multiple=True, metavar="ASPECT[:WEIGHT]", help="A weight is a number, nice, important or must.")
-@click.option("--must", multiple=True, metavar="ASPECT", help="Leave out hotels that are not good at this.")
+@click.option(
+    "--want", multiple=True, metavar="ID[:WEIGHT]", help="An aspect or need; a number, nice, important or must."
+)
+@click.option(
+    "--must", multiple=True, metavar="ID", help="Keep hotels that are good at this aspect, or have this need."
+)
+@click.option("--unknown", is_flag=True, help="List the hotels that a must for a need leaves out as unknown.")
 @click.option("--wish", "words", default="", metavar="TEXT", help='Wishes in words: "quiet, with a rooftop bar".')
 @click.option("--party", type=click.Choice([party.value for party in Party]), help="Who is travelling.")
 @click.option("--purpose", type=click.Choice([purpose.value for purpose in Purpose]), help="Why.")
@@ -36,4 +41,4 @@ def command(database: Database, as_json: bool, near: str | None, **search: Any) 
     if as_json:
         print_json(answer)
     else:
-        print_recommendations(answer)
+        print_recommendations(answer, lists_unknown=search["unknown"])

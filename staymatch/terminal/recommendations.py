@@ -1,5 +1,8 @@
 """A search's answer, in words."""
 
+from recommender.directory.alerts import Alert
+from recommender.directory.need_evidence import HotelNeed
+from recommender.directory.need_phrases import CONFIRM, alert_period, found_phrase, missed_phrase, need_verdict
 from recommender.directory.quotes import Quote
 from recommender.domain.apostrophes import with_apostrophes
 from recommender.domain.phrases import (
@@ -16,8 +19,9 @@ from recommender.search.answers import FarArea, Recommendations, Result, Strengt
 from staymatch.terminal.console import say
 
 
-def print_recommendations(answer: Recommendations) -> None:
+def print_recommendations(answer: Recommendations, lists_unknown: bool) -> None:
     _print_wishes(answer)
+    _print_unknown(answer, lists_unknown)
     if isinstance(answer.area, FarArea):
         _print_far_area(answer.area)
     for option in answer.loosen:
@@ -36,6 +40,15 @@ def _print_wishes(answer: Recommendations) -> None:
         say(f"Not understood: {', '.join(answer.reading.not_understood)}")
 
 
+def _print_unknown(answer: Recommendations, is_listed: bool) -> None:
+    musts = " or ".join(wish.label for wish in answer.wishes if wish.must and wish.need)
+    if musts and is_listed:
+        say(f"{musts} is unknown at {counted(answer.unknown, 'hotel')}. Ask before you book.")
+    elif answer.unknown:
+        left_out = counted(answer.unknown, "hotel was", "hotels were")
+        say(f"{left_out} left out because {musts} is unknown there. Add --unknown to see which.")
+
+
 def _print_far_area(area: FarArea) -> None:
     say(f"No hotels are near you. The nearest covered city is {area.city}{_away(area.distance_km)}.")
     if area.other_cities:
@@ -48,8 +61,13 @@ def _print_hotel(rank: int, hotel: Result, km: float | None) -> None:
     say(f"{hotel.city}{_away(km)}, {counted(hotel.reviews, 'review')}", indent=3, dim=True)
     if hotel.stale:
         say(stale_phrase(hotel.last_review), indent=3, fg="yellow")
+    for alert in hotel.alerts:
+        _print_alert(alert)
     for wished in hotel.aspects.values():
-        _print_score(wished, hotel.city)
+        if need := hotel.needs.get(wished.id):
+            _print_need(need)
+        else:
+            _print_score(wished, hotel.city)
     for strength in hotel.strengths:
         _print_score(strength, hotel.city)
     for warning in hotel.watch_out:
@@ -65,6 +83,28 @@ def _print_score(entry: WishScore | Strength, city: str) -> None:
     say(f"{entry.label} {entry.score:.1f} ±{entry.margin:.1f}: {'; '.join(filter(None, notes))}", indent=3, hang=2)
     _print_quote("+", entry.quotes.praise, "green")
     _print_quote("-", entry.quotes.complaint, "red")
+
+
+def _print_need(need: HotelNeed) -> None:
+    notes = [
+        need_verdict(need),
+        found_phrase(need) if need.has else "",
+        missed_phrase(need) if need.lacks else "",
+        f"{need.complaints:,} complained of it" if need.criticised else "",
+        f"latest {month_phrase(need.latest)}" if need.latest else "",
+        CONFIRM if need.confirm and need.status != "unknown" else "",
+    ]
+    say(f"{need.label}: {'; '.join(filter(None, notes))}", indent=3, hang=2)
+    _print_quote("+", need.quotes.has, "green")
+    _print_quote("-", need.quotes.complaint, "red")
+    _print_quote("-", need.quotes.lacks, "red")
+
+
+def _print_alert(alert: Alert) -> None:
+    reported = f"reported by {counted(alert.guests, 'guest')} {alert_period(alert)}"
+    say(f"{alert.label}: {reported}, among the latest {counted(alert.among, 'review')}", indent=3, hang=2, fg="yellow")
+    for report in alert.reports:
+        _print_quote("-", report, "red")
 
 
 def _print_quote(sign: str, quote: Quote | None, colour: str) -> None:

@@ -5,6 +5,7 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from recommender.directory.aspects import Aspects
+from recommender.directory.needs import Needs
 from recommender.hotel.profile import Profile
 from recommender.hotel.review_list import Reviews
 from recommender.search.answers import Recommendations
@@ -17,9 +18,11 @@ ANSWERS = {
     "recommendations?city=London": Recommendations,
     "recommendations?near=51.5,0&want=bed:2&q=bar+xyzzy&party=solo&purpose=business": Recommendations,
     "recommendations?near=0,0&must=bed&radius=1": Recommendations,
+    "recommendations?city=London&must=pool&want=kettle&unknown=true": Recommendations,
     "hotels/3": Profile,
     "hotels/3/reviews?aspect=staff&polarity=positive&traveller=family": Reviews,
     "aspects": Aspects,
+    "needs": Needs,
     "cities": Cities,
     "places?q=lon": Places,
 }
@@ -59,7 +62,7 @@ def test_openapi_requires_every_field_of_every_answer(client):
 
 def test_openapi_describes_every_route_and_its_limits(client):
     paths = client.get("/openapi.json").json["paths"]
-    assert len(paths) == 6
+    assert len(paths) == 7
     parameters = {found["name"]: found["schema"] for found in paths["/api/v1/recommendations"]["get"]["parameters"]}
     assert (parameters["limit"]["maximum"], parameters["q"]["maxLength"]) == (500, 500)
 

@@ -86,9 +86,24 @@ def test_every_page_is_accessible_and_fits(visit, viewport, scheme):
     expect(page.locator(".card h3").first).to_be_in_viewport()
     for path in ("/?near=51.5,-0.12&want=view:must&q=kettle+xyzzy&party=solo", "/?near=40,-74", "/?city=Vienna",
                  "/?city=London&radius=0.1&must=parking", "/hotels/3", "/hotels/68", "/about",
+                 "/?city=London&must=pool&want=kettle",
                  "/compare?hotel=3&hotel=4&hotel=67&hotel=68"):  # fmt: skip
         page.goto(path)
         check(page)
+
+
+def test_a_must_for_a_need_offers_the_hotels_where_it_is_unknown(visit):
+    page = visit("/?city=London", PHONE)
+    page.get_by_text("Pool, lift, diets and other needs").click()
+    page.get_by_label("Pool", exact=True).check()
+    page.get_by_label("How much Pool matters").select_option("must")
+    expect(page.locator("#unknown")).to_contain_text("left out because Pool is unknown")
+    expect(page.locator(".card .need").first).to_contain_text("Has it")
+    left_out = page.locator("#unknown").inner_text().split()[0]
+    page.get_by_role("link", name=re.compile("^Show (them|it)$")).click()
+    heading(page).to_have_text(re.compile(f"^{left_out} hotels? in London"))
+    expect(page.locator(".card .need").first).to_contain_text("Unknown")
+    check(page)
 
 
 def test_wishes_rerank_in_place_and_the_address_holds_the_search(visit):

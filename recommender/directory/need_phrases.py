@@ -1,0 +1,30 @@
+"""Needs and alerts in a traveller's words, the same on the page and in the terminal."""
+
+from recommender.directory.alerts import Alert
+from recommender.directory.need_evidence import HotelNeed
+from recommender.domain.phrases import counted, month_phrase
+
+CONFIRM = "this is guests’ word, and worth confirming with the hotel"
+
+
+def need_verdict(need: HotelNeed) -> str:
+    if need.status == "has":
+        return "has it, but guests complain" if need.criticised else "has it"
+    if need.status == "lacks":
+        return "lacks it"
+    if not need.guests:
+        return "unknown: no guest says"
+    return "unknown: not settled by guests" if need.has and need.lacks else "unknown: too few guests say"
+
+
+def found_phrase(need: HotelNeed) -> str:
+    return f"{counted(need.has, 'guest')} had it"
+
+
+def missed_phrase(need: HotelNeed) -> str:
+    return f"{need.lacks:,} did not" if need.has else f"{counted(need.lacks, 'guest')} did not have it"
+
+
+def alert_period(alert: Alert) -> str:
+    first, latest = month_phrase(alert.first), month_phrase(alert.latest)
+    return f"in {latest}" if first == latest else f"from {first} to {latest}"
