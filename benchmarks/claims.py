@@ -71,7 +71,7 @@ class Recount:
 def recount(connection: Connection, hotel_id: int) -> Recount:
     found, travellers, clauses = Recount(hotels=1), {}, defaultdict(list)
     for review in connection.execute(
-        text("SELECT id, party, purpose FROM reviews WHERE hotel_id = :id"), {"id": hotel_id}
+        text("SELECT id, party, purpose FROM reviews WHERE hotel_id = :id AND NOT is_repeat"), {"id": hotel_id}
     ):
         family = "family" if "family" in (review.party or "") else None
         travellers[review.id] = {EVERYONE, review.party, review.purpose, family} - {None}
@@ -184,6 +184,11 @@ class Audit:
         for who in profile["travellers"]:
             self.traveller(hotel_id, who)
         self.summary(hotel_id, profile["summary"])
+        for need in profile["needs"].values():
+            if need["status"] != "unknown":
+                self.check("Has or lacks", need[need["status"]] > 0, f"hotel {hotel_id}, {need['id']}")
+        for alert in profile["alerts"]:
+            self.check("Alert", alert["guests"] >= 2 and bool(alert["reports"]), f"hotel {hotel_id}, {alert['id']}")
 
     def search(self, city: str) -> None:
         for offset in range(0, len(self.hotels), 100):
@@ -211,6 +216,11 @@ def linked_counts(profile: Any) -> Iterator[tuple[int | None, dict[str, str]]]:
         yield who["reviews"], {"traveller": who["id"]}
         for found in who["differences"]:
             yield found["reviews"], {"traveller": who["id"], "aspect": found["aspect"], "polarity": found["polarity"]}
+    for need_id, need in profile["needs"].items():
+        yield from ((need[side], {"need": need_id, "side": side}) for side in ("has", "lacks"))
+        if need["criticised"]:
+            yield need["complaints"], {"need": need_id, "side": "has", "polarity": "negative"}
+    yield from ((alert["guests"], {"alert": alert["id"]}) for alert in profile["alerts"])
     yield from ((part["reviews"], part["filter"]) for part in profile["summary"]["parts"])
 
 
