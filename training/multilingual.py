@@ -26,11 +26,14 @@ def piece_embeddings() -> Tensor:
 class MultilingualNetwork(nn.Module):
     def __init__(self, kinds: int, head: nn.Linear) -> None:
         super().__init__()
-        no_dropout = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
         config = BertConfig.from_pretrained(
-            BASE_MODEL.folder(), vocab_size=1, attn_implementation="eager", **no_dropout
+            BASE_MODEL.folder(),
+            vocab_size=1,
+            attn_implementation="eager",
+            hidden_dropout_prob=0.0,
+            attention_probs_dropout_prob=0.0,
         )
-        self.bert = BertModel(config, add_pooling_layer=False)  # type: ignore[no-untyped-call]
+        self.bert = BertModel(config, add_pooling_layer=False)
         self.start_from(base_weights())
         self.bert.embeddings.requires_grad_(False)
         self.kinds = nn.Embedding.from_pretrained(torch.zeros(kinds, config.hidden_size), freeze=False)  # type: ignore[no-untyped-call]

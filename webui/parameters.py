@@ -48,7 +48,11 @@ class SearchParameters(Parameters):
     near = Position(metadata={"description": "LAT,LNG"})
     want = _wishes("ID or ID:WEIGHT, of an aspect or a need. A weight is a number, or nice, important or must.")
     must = _wishes("An aspect that a hotel must be good at, or a need that it must have.")
-    unknown = fields.Boolean(metadata={"description": "List the hotels that a must for a need leaves out as unknown."})
+    lists_unknown = fields.Boolean(
+        data_key="unknown",
+        attribute="unknown",  # a schema has an `unknown` of its own
+        metadata={"description": "List the hotels that a must for a need leaves out as unknown."},
+    )
     words = _text("Wishes in words.", MAX_CHARACTERS, data_key="q")
     party = _choice("Who is travelling.", Party)
     purpose = _choice("Why.", Purpose)

@@ -1,5 +1,6 @@
 """How much a review still weighs. Its age is counted from its own hotel's present, so no other hotel can age it."""
 
+import math
 from collections.abc import Mapping
 
 from recommender.domain.months import UNDATED
@@ -12,7 +13,7 @@ TYPICAL_AGE_MONTHS = 12
 
 def recency(age_months: int) -> float:
     """0.2 + 0.8 x 0.5^(age / 12 months). The few reviews that are newer than the present weigh 1."""
-    return OLDEST_WEIGHT + (1 - OLDEST_WEIGHT) * 0.5 ** (max(age_months, 0) / HALF_LIFE_MONTHS)
+    return OLDEST_WEIGHT + (1 - OLDEST_WEIGHT) * math.pow(0.5, max(age_months, 0) / HALF_LIFE_MONTHS)
 
 
 def month_weights(reviews_by_month: Mapping[int, int]) -> dict[int, float]:

@@ -137,7 +137,7 @@ def _recent(values: Array) -> Array:
 
 
 def _over_time(values: Array) -> Array:
-    return values.sum(axis=_QUARTERS, keepdims=True)
+    return np.asarray(values.sum(axis=_QUARTERS, keepdims=True))
 
 
 def _ratio(total: Array, count: Array) -> Array:

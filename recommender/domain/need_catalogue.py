@@ -32,10 +32,9 @@ def _blank(need_id: str) -> Need:
 def _changed(need: Need, section: NeedSection) -> Need:
     """A list is added to. Any other setting is replaced."""
     settings = {name: getattr(section, name) for name in section.model_fields_set}
-    lists = {
-        name: tuple(dict.fromkeys([*getattr(need, name), *getattr(section, name)])) for name in ("words", "former_ids")
-    }
-    return replace(need, **settings | lists)
+    for name in ("words", "former_ids"):
+        settings[name] = tuple(dict.fromkeys([*getattr(need, name), *getattr(section, name)]))
+    return replace(need, **settings)
 
 
 def _check_new(need_id: str, section: NeedSection, aspect_ids: Collection[str]) -> None:

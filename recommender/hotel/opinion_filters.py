@@ -57,7 +57,7 @@ def on_detail(data: Snapshot, hotel: Hotel, detail: Detail) -> Condition:
 
 def clauses_on(data: Snapshot, hotel: Hotel, topic: Topic, polarity: Polarity) -> list[Clause]:
     if topic.terms:
-        about = opinions.c.term.in_(terms_of_things(data)[topic]) & (opinions.c.polarity == int(polarity))
+        about: Condition = opinions.c.term.in_(terms_of_things(data)[topic]) & (opinions.c.polarity == int(polarity))
     else:
         about = on_aspect(hotel, topic.id, polarity)
     query = select(*opinions.c["review_id", "number"], quoted_text(opinions).label("text"))

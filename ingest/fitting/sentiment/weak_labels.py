@@ -45,4 +45,4 @@ def corrected_labels(clauses: Sequence[SampleClause], by_vader: NDArray[np.int8]
         "the box, where the reader leans well toward it": (box * leaning >= STRONG_LEANING, box),
     }
     applies, labels = zip(*choices.values(), strict=True)
-    return np.select(applies, labels, Polarity.NEUTRAL).astype(np.int8)
+    return np.asarray(np.select(applies, labels, Polarity.NEUTRAL), np.int8)
