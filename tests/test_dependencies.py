@@ -31,6 +31,7 @@ def test_whatever_is_imported_is_declared():
     for_users = PROJECT["dependencies"] + EXTRAS["cluster"] + EXTRAS["postgres"]
     declared = {canonicalize_name(Requirement(line).name) for line in for_users}
     outside = {module.partition(".")[0] for module in imported_modules()} - sys.stdlib_module_names - set(PACKAGES)
+    outside.discard("_typeshed")  # the standard library's types, which only a type checker imports
     providers = packages_distributions()
     assert {module for module in outside if declared.isdisjoint(map(canonicalize_name, providers[module]))} == set()
 

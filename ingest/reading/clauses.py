@@ -40,7 +40,9 @@ class Clauses:
 def cut_clauses(tagged: Tagged) -> Clauses:
     sentences, words = tagged.sentences, tagged.sentences.words
     is_stop = words.each(_STOPS.__contains__, bool)
-    opens = (np.diff(words.text, prepend=-1) > 0) | ((tagged.logits[:, OPENS_CLAUSE] > 0) & ~is_stop)
+    odds = tagged.logits[:, OPENS_CLAUSE]
+    is_inside_a_word = np.diff(odds, prepend=np.inf) == 0  # the characters of a Chinese word share one answer
+    opens = (np.diff(words.text, prepend=-1) > 0) | ((odds > 0) & ~is_stop & ~is_inside_a_word)
     piece = opens.cumsum()
 
     is_read = ~tagged.routes.is_skipped[sentences.text[words.text]]

@@ -23,7 +23,7 @@ _CUT_OFF = re.compile(r"(?:(?:…|\.\.\.) ?(?:(?:[Rr]ead |[Ss]how |[Ss]ee )?[Mm]
 _TAIL = 40  # characters at the end in which a site's own words can stand
 _FULL_STOPS = tuple(".!?。！？")
 _SENTENCE_END = re.compile(
-    r"""[.!?…\n。！？؟।•](?<!\bSt\.)(?<!\b[MD]r\.)(?<!\bMrs\.)(?<!\b[A-Za-z]\.)
+    r"""[.!?…\n。！？؟।•](?<!\bSt\.)(?<!\b[MD]r\.)(?<!\bMrs\.)(?<!(?<![\w'’])[A-Za-z]\.)
         (?:(?<!\.)|(?![a-z\d]))  # a dot inside 8.30 or booking.com ends nothing
         [.!?…。！？"”’)」]*\s*""",
     re.VERBOSE,

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from sqlalchemy import Boolean, Column, Double, Integer, MetaData, Table, Text, select
 
-from ingest.reading.findings import Opinion, OpinionColumns, Reading, ReadingColumns
+from ingest.reading.findings import AlertColumns, NeedColumns, OpinionColumns, ReadingColumns
 from ingest.store.bulk import VALUES_A_STATEMENT, insert_columns, insert_rows, update_rows
 from recommender.storage.database import Database
-from recommender.storage.tables import opinions, readings
+from recommender.storage.tables import alert_mentions, need_mentions, opinions, readings
 
 stays = Table(
     "stays",
@@ -83,7 +83,13 @@ def test_an_update_changes_only_its_rows_and_fields(connection):
 
 
 @pytest.mark.parametrize(
-    ("table", "columns", "row"), [(opinions, OpinionColumns, Opinion), (readings, ReadingColumns, Reading)]
+    ("table", "columns"),
+    [
+        (opinions, OpinionColumns),
+        (need_mentions, NeedColumns),
+        (alert_mentions, AlertColumns),
+        (readings, ReadingColumns),
+    ],
 )
-def test_findings_are_named_as_their_tables(table, columns, row):
-    assert {field.name for field in fields(columns)} == set(row._fields) == set(table.c.keys())
+def test_findings_are_named_as_their_tables(table, columns):
+    assert {field.name for field in fields(columns)} == set(table.c.keys())

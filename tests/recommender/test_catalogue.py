@@ -38,4 +38,4 @@ def test_words_are_added_and_other_settings_replaced():
         "bed"
     ]
     assert after.seeds == (*before.seeds, "hammock")
-    assert (after.label, after.absorbs, repr(after.level_weight)) == (before.label, ("view",), "1")
+    assert (after.label, repr(after.level_weight)) == (before.label, "1")

@@ -33,7 +33,7 @@ def test_a_bad_file_gets_one_message_and_changes_nothing(tmp_path, db, content, 
 def test_progress_goes_to_standard_error_and_the_summary_to_standard_output(tmp_path, db):
     rows = [review(liked="Nice", date="soon"), review("", "Nice")]
     result = attempt("ingest", write_csv(tmp_path / "in.csv", rows), "--db", db)
-    assert "Tagging and counting opinions: 100%" in result.stderr
+    assert "Reading and counting opinions: 100%" in result.stderr
     for line in ("2 rows: 1 added, 0 duplicates, 1 rejected", "in.csv, line 3: it names no hotel", "without the date"):
         assert line in result.stdout
 

@@ -42,7 +42,7 @@ def test_tags_become_targets():
 def test_only_invented_labels_hold_their_text():
     for path in LABELS.glob("*.jsonl"):
         for label in map(json.loads, path.read_text("utf-8").splitlines()):
-            assert ("text" in label) == (path.stem == "invented")
+            assert ("text" in label) == (path.stem in ("invented", "bare"))
             assert re.fullmatch(r"(\S+[-=+]\d+:\d+ ?)*", label["tags"])
 
 

@@ -1,3 +1,4 @@
+import calendar
 import html
 import re
 import subprocess
@@ -14,10 +15,8 @@ from webui.app import create_app
 def stays(hotel, *groups):
     """Guests who say the same in different words, so that none repeats another."""
     rows = [row for count, liked, disliked, tags in groups for row in reviews(count, hotel, liked, disliked, tags=tags)]
-    return [
-        row | {"liked": f"{row['liked']}. We came on day {number}.", "nationality": f"Country {number}"}
-        for number, row in enumerate(rows)
-    ]
+    days = (f"{day} in {month}" for month in calendar.month_name[1:] for day in calendar.day_name)
+    return [row | {"liked": f"{row['liked']}. We came on a {day}."} for row, day in zip(rows, days, strict=False)]
 
 
 @pytest.fixture(scope="module")

@@ -54,7 +54,7 @@ def name_clusters(
         elif free := [
             number for number in members.tolist() if nouns[number].term not in listed and fit[number].max() < NOVEL
         ]:
-            judged = [number for number in free if nouns[number].unplaced >= JUDGED_SHARE * nouns[number].mentions]
+            judged = [number for number in free if _is_judged(nouns[number])]
             cores += [
                 [nouns[number] for number in free if vectors[number] @ vectors[head] >= CORE] for head in judged[:1]
             ]
@@ -79,6 +79,10 @@ def _nearness(vectors: Vectors, seeds: list[Vectors]) -> Vectors:
     return nearness
 
 
+def _is_judged(noun: Noun) -> bool:
+    return noun.unplaced >= JUDGED_SHARE * noun.mentions
+
+
 def _judgements(core: Sequence[Noun]) -> int:
     return sum(noun.unplaced for noun in core)
 
@@ -89,7 +93,7 @@ def _is_strong(core: Sequence[Noun], clauses: int) -> bool:
 
 
 def _discover(core: Sequence[Noun]) -> Aspect:
-    name = max(core, key=lambda noun: noun.unplaced).term
+    name = max(filter(_is_judged, core), key=lambda noun: noun.mentions).term
     return Aspect.from_cluster(
         name.replace(" ", "-"), name.capitalize(), f"better for {name}", [noun.term for noun in core]
     )

@@ -1,6 +1,6 @@
 """What the data looks like."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, func, select
@@ -29,9 +29,11 @@ class Corpus(Totals):
 
 
 def describe_corpus(data: Snapshot) -> Corpus:
+    """Repeats are left out of every figure."""
+    by_city = _by_city(data)
     return Corpus(
-        **vars(totals(data)),
-        by_city=_by_city(data),
+        **vars(replace(totals(data), reviews=sum(by_city.values()))),
+        by_city=by_city,
         by_month=_by_month(data),
         by_purpose={name or NOT_GIVEN: count for name, count in _reviews_by(data, review_counts.c.purpose).items()},
         by_party={name or NOT_GIVEN: count for name, count in _reviews_by(data, review_counts.c.party).items()},
@@ -60,7 +62,7 @@ def _by_month(data: Snapshot) -> dict[str, int]:
 
 
 def _by_score(data: Snapshot) -> dict[int, int]:
-    query = select(reviews.c.score, func.count().label("reviews")).where(reviews.c.score > 0)
+    query = select(reviews.c.score, func.count().label("reviews")).where(reviews.c.score > 0, ~reviews.c.is_repeat)
     found = dict.fromkeys(range(1, 11), 0)
     for row in data.rows(query.group_by(reviews.c.score)):
         found[max(int(row.score + 0.5), 1)] += row.reviews

@@ -156,8 +156,8 @@ def test_without_guest_scores_the_tone_sets_the_level(db, tmp_path):
 
 
 def test_a_foreign_review_is_counted_and_its_score_still_counts(db, add):
-    german = "Das Frühstück war schlecht und die Bar war bis spät laut."
-    summary = add(db, reviews(20, "Low", disliked=german, score=3) + reviews(20, "High", disliked=german, score=9.5))
+    swahili = "Kifungua kinywa kilikuwa kibaya na baa ilikuwa na kelele hadi usiku wa manane."
+    summary = add(db, reviews(20, "Low", disliked=swahili, score=3) + reviews(20, "High", disliked=swahili, score=9.5))
     assert summary["other_language"] == 40
     assert exported("opinions", db) == []
     assert ranked(db, "--city", "London") == ["High", "Low"]
