@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ingest.fitting.terms.pretrained import fetch_missing_models, load_models
 from ingest.progress import Progress
 from ingest.publishing import publish
-from ingest.reading.models import starter_models
+from ingest.reading.models import starter_models, suited_to
 from ingest.reading.reader import prepare_reader, read
 from ingest.sources.reviews import ReviewFile
 from ingest.store.bulk import next_id
@@ -115,10 +115,11 @@ def _plan(run: Run, stored: ReviewStore, is_refit_asked: bool) -> _Plan:
 def _fit(run: Run, workers: Workers, noun_finder: Workers) -> Metrics:
     from ingest.fitting.fit import fit  # scikit-learn is slow to load, and most refreshes do without
 
-    starter = starter_models(current_catalogue(run.connection))
-    fitted = fit(sample_texts(run.connection), starter, workers, noun_finder, run.progress)
+    sample, total = sample_texts(run.connection), count_reviews(run.connection)
+    starter = suited_to(starter_models(current_catalogue(run.connection)), sample, total)
+    fitted = fit(sample, starter, workers, noun_finder, run.progress)
     forget_findings(run.connection)
-    save_fit(run.connection, run.id, fitted.models, fitted.clusterings, count_reviews(run.connection))
+    save_fit(run.connection, run.id, fitted.models, fitted.clusterings, total)
     return fitted.metrics
 
 

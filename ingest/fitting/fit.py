@@ -55,6 +55,7 @@ def fit(sample: list[ReviewTexts], starter: Models, workers: Workers, noun_finde
         replace(catalogue, aspects=catalogue.aspects | {aspect.id: aspect for aspect in aspects.discovered}),
         starter.tone.blend(trained.winner, share) if trained else starter.tone,
         _merge_terms(starter.terms, aspects.terms, is_large=len(clauses) >= LARGE_CORPUS_CLAUSES),
+        starter.has_much_prose,
     )
     sentiment_metrics = trained.metrics | {"share": share} if trained else None
     return Fit(models, pack(aspects.arrays), {"sentiment": sentiment_metrics, "aspects": aspects.metrics})

@@ -14,7 +14,7 @@ from ingest.reading.clauses import NO_CLAUSE, Clauses
 from ingest.reading.tagging import Tagged
 from recommender.language.words import Indices
 
-LEAST_CONFIDENCE = 0.42  # F1 is highest near half of itself
+LEAST_CONFIDENCE = 0.45  # F1 is highest near half of itself
 _FAINT = -2.0  # no anchor below this logit can reach that
 
 

@@ -11,7 +11,7 @@ from ingest.reading.channels import BOX_OF, Box
 from ingest.reading.clauses import Clauses, cut_clauses
 from ingest.reading.findings import FindingColumns, ReviewTexts
 from ingest.reading.quotability import quotability
-from ingest.reading.tagging import Tagged, tag
+from ingest.reading.tagging import Tagged
 from recommender.language.words import Indices
 
 
@@ -27,7 +27,7 @@ class Batch:
     opinions: Anchors  # as the shipped reader gives them
 
     @classmethod
-    def of(cls, reviews: Sequence[ReviewTexts], tagger: Callable[[list[str], list[Box]], Tagged] = tag) -> "Batch":
+    def of(cls, reviews: Sequence[ReviewTexts], tagger: Callable[[list[str], list[Box]], Tagged]) -> "Batch":
         numbers, parts, texts = [], [], []
         for number, review in enumerate(reviews):
             for part, text in review.parts():

@@ -23,6 +23,7 @@ POLARITIES = (Polarity.NEGATIVE, Polarity.NEUTRAL, Polarity.POSITIVE)
 ASPECTS = slice(0, len(ASPECT_IDS))
 NEEDS = slice(ASPECTS.stop, ASPECTS.stop + len(NEED_IDS))
 ALERTS = slice(NEEDS.stop, NEEDS.stop + len(ALERT_IDS))
+GRAVE_ALERTS = slice(ALERTS.start, ALERTS.start + ALERT_IDS.index("theft") + 1)
 DEAR = ALERTS.stop
 OPENS_CLAUSE = DEAR + 1
 YES_OR_NO = slice(0, OPENS_CLAUSE + 1)

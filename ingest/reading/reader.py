@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from ingest.reading.opinions import place_opinions, price_echoes, term_names
 from ingest.reading.own_needs import place_needs
 from ingest.reading.quotability import clause_quality
 from ingest.reading.shipped import careful_reader
+from ingest.reading.tagging import tag
 from ingest.reading.verdicts import Verdicts, clause_verdicts, review_tones
 from ingest.reading.weights import weights_digest
 
@@ -38,7 +40,7 @@ def prepare_reader(progress: Progress) -> None:
 
 
 def read(reviews: Sequence[ReviewTexts], models: Models) -> Findings:
-    batch = Batch.of(reviews)
+    batch = Batch.of(reviews, partial(tag, has_much_prose=models.has_much_prose))
     tagged, clauses = batch.tagged, batch.clauses
     verdicts = clause_verdicts(tagged, clauses, batch.opinions, models.tone)
     quality = clause_quality(tagged, clauses, batch.opinions)

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.reading import channels
 from ingest.reading.careful import careful_logits
 from ingest.reading.channels import Box
 from ingest.reading.doubt import expected_mistakes
@@ -15,10 +16,15 @@ from ingest.reading.sentences import Sentences, cut_sentences
 from ingest.reading.shipped import careful_reader, quick_reader
 from ingest.reading.windows import Logits, Windows
 
-# Measured: it sends about a tenth of English prose to the careful reader. Boxes gain too little for the time.
-SECOND_OPINION_FROM = 0.02  # expected mistakes for each word
+# Expected mistakes for each word. Measured: they send over half of English prose to the careful reader, or a twentieth.
+# Boxes gain too little for the time.
+SECOND_OPINION_FROM, SECOND_OPINION_IN_MUCH_PROSE = 0.005, 0.03
 STARTING_WORDS = 10  # what it costs the careful reader to start on a sentence
-CAREFUL_SAY = 0.7  # in a sentence that both read
+SUSPECTED = -1.0  # a logit; a false report of bed bugs or theft is unfair to a hotel, so the careful reader checks each
+
+# The careful reader's say in a sentence that both read, for each channel.
+CAREFUL_SAY = np.full(channels.CHANNELS, 0.6, np.float32)
+CAREFUL_SAY[channels.ALERTS] = 1
 
 
 @dataclass(frozen=True)
@@ -40,22 +46,24 @@ def tag_quickly(texts: Sequence[str], boxes: Sequence[Box]) -> Tagged:
     return Tagged(sentences, routes, quick_reader().logits(words, sentences.box, english))
 
 
-def tag(texts: Sequence[str], boxes: Sequence[Box]) -> Tagged:
+def tag(texts: Sequence[str], boxes: Sequence[Box], has_much_prose: bool = False) -> Tagged:
     tagged = tag_quickly(texts, boxes)
     sentences, logits = tagged.sentences, tagged.logits
-    windows = Windows.over(sentences.words, np.flatnonzero(_needs_care(tagged)))
+    least_doubt = SECOND_OPINION_IN_MUCH_PROSE if has_much_prose else SECOND_OPINION_FROM
+    windows = Windows.over(sentences.words, np.flatnonzero(_needs_care(tagged, least_doubt)))
     for kept, second in careful_logits(careful_reader(), sentences.words, sentences.box, windows):
         say = CAREFUL_SAY if tagged.is_english_word[kept.start] else 1
         logits[kept] = say * second + (1 - say) * logits[kept]
     return tagged
 
 
-def _needs_care(tagged: Tagged) -> NDArray[np.bool_]:
+def _needs_care(tagged: Tagged, least_doubt: float) -> NDArray[np.bool_]:
     """For each sentence. It depends on nothing but the sentence and its text's language."""
     sentences, words = tagged.sentences, tagged.sentences.words
     is_english, is_skipped = tagged.routes.is_english[sentences.text], tagged.routes.is_skipped[sentences.text]
     is_doubtful = is_english & (sentences.box == Box.FREE)
     if is_doubtful.any():
         doubt = expected_mistakes(words, tagged.logits) / (np.diff(words.edges) + STARTING_WORDS)
-        is_doubtful &= doubt >= SECOND_OPINION_FROM
+        is_doubtful &= doubt >= least_doubt
+    is_doubtful[words.text[(tagged.logits[:, channels.GRAVE_ALERTS] > SUSPECTED).any(axis=1)]] = True
     return np.asarray(is_doubtful | (~is_english & ~is_skipped))
