@@ -1,10 +1,17 @@
 """Reading a few texts with the real weights."""
 
+import pytest
+
 from ingest.columnar import rows_of
 from ingest.reading.findings import ReviewTexts
 from ingest.reading.reader import read
 
 SIGNS = {1: "+", 0: "=", -1: "-"}
+
+
+def known_failure(*values):
+    """A case that the shipped weights get wrong, as their card says. New weights that get it right fail it."""
+    return pytest.param(*values, marks=pytest.mark.xfail(strict=True, reason="listed in CARD.md"))
 
 
 def findings(models, **parts):

@@ -23,7 +23,7 @@ def place_opinions(found: Anchors, terms: Indices, verdicts: Verdicts, clauses: 
     found = found[lexicon.say[terms[found.word]] != Say.SILENCES]
     term = terms[found.word]
     say = lexicon.say[term]
-    is_taken = np.isin(say, (Say.CLAIMS, Say.MARKS)) | ((say == Say.PLACES) & (found.label == _OTHER))
+    is_taken = np.isin(say, (Say.CLAIMS, Say.MARKS, Say.HINTS)) | ((say == Say.PLACES) & (found.label == _OTHER))
     by_reader = np.array(list(map(lexicon.scored_as, channels.ASPECT_IDS)))[found.label]
     placed = replace(found, label=np.where(is_taken, lexicon.aspect[term], by_reader))
     placed = placed.surest_of_each(placed.label, placed.side, term)

@@ -36,8 +36,16 @@ def clause_verdicts(tagged: Tagged, clauses: Clauses, opinions: Anchors, tone: T
     complaint, _, praise = np.exp(scores.clip(-30, 30) + LEANING_SAY * np.outer(leaning, [-0.5, 0, 0.5])).T
     by_classifier = (praise - complaint) / (praise + 1 + complaint)
     by_reader = reader_verdicts(opinions, clauses)
+    by_classifier[np.isnan(by_reader) & _dislikes_nothing(tagged, clauses)] = 0
     by_reader = np.where(np.isnan(by_reader), expit(leaning) - 0.5, by_reader)
     return np.where(tagged.routes.is_english[clauses.text], by_classifier, by_reader)
+
+
+def _dislikes_nothing(tagged: Tagged, clauses: Clauses) -> NDArray[np.bool_]:
+    """The classifier sees no box, and the same word in the liked one is a complaint."""
+    sentences, words = tagged.sentences, tagged.sentences.words
+    is_nothing = words.each(lambda word: word.lower() in ("nothing", "none"), bool)[clauses.first_word]
+    return np.asarray(is_nothing & (sentences.box[words.text[clauses.first_word]] == channels.Box.DISLIKED))
 
 
 def review_tones(verdicts: Verdicts, review_of_clause: NDArray[np.intp], reviews: int) -> Verdicts:

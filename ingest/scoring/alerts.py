@@ -9,6 +9,7 @@ from recommender.domain.months import month_number
 from recommender.domain.recency import present_month
 from recommender.domain.text import fold
 
+SURE = 90  # per cent. Below it come guests who only suspect bed bugs, and losing a true report is the lesser harm.
 SAME_STAY = datetime.timedelta(days=7)
 
 

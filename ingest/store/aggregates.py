@@ -13,6 +13,7 @@ from recommender.storage.repeats import is_counted
 from recommender.storage.spans import quoted_text
 from recommender.storage.tables import opinions, quotes, readings, review_counts, reviews, tallies, term_tallies
 
+QUOTED_FROM = 80  # per cent; no quote is better than one on the wrong subject or side
 QUOTES_KEPT = 3  # spares, for when the best is already shown under another aspect
 HOTELS_AT_ONCE = 50
 AGGREGATES = review_counts, tallies, term_tallies, quotes
@@ -146,6 +147,7 @@ def _best_quotes(scope: _Scope) -> _Query:
         .join_from(opinions, reviews, of_review)
         .join(readings, and_(readings.c.hotel_id == opinions.c.hotel_id, readings.c.review_id == opinions.c.review_id))
         .where(scope(opinions), opinions.c.aspect.is_not(None), opinions.c.polarity != 0, opinions.c.quotability > 0)
+        .where(opinions.c.confidence >= QUOTED_FROM)
         .subquery()
     )
     return (

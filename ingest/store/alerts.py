@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from ingest.scoring.alert_wording import is_plain_report
-from ingest.scoring.alerts import Report, counts_from, standing_reports
+from ingest.scoring.alerts import SURE, Report, counts_from, standing_reports
 from ingest.store.bulk import insert_rows
 from ingest.workers.pool import batched
 from recommender.domain.alerts import ALERT_KINDS
 from recommender.storage.spans import whole_text
-from recommender.storage.tables import alert_mentions, alert_reports, readings, review_counts, reviews
+from recommender.storage.tables import alert_mentions, alert_reports, review_counts, reviews
 
 HOTELS_AT_ONCE = 250
 
@@ -42,21 +41,17 @@ def _rows(connection: Connection, hotel_ids: list[int]) -> Iterator[_ReportRow]:
 
 def _reports(connection: Connection, hotel_ids: list[int]) -> dict[tuple[int, str], list[Report]]:
     """By hotel and alert, most quotable first. One without a date could never lapse, so it is left out."""
-    of_review = readings.c.hotel_id == alert_mentions.c.hotel_id, readings.c.review_id == alert_mentions.c.review_id
     text = whole_text(alert_mentions).label("text")
     query = (
-        select(alert_mentions, text, *reviews.c["date", "nationality"], readings.c.language)
+        select(alert_mentions, text, *reviews.c["date", "nationality"])
         .join_from(alert_mentions, reviews, reviews.c.id == alert_mentions.c.review_id)
-        .where(alert_mentions.c.hotel_id.in_(hotel_ids), reviews.c.date.is_not(None), *of_review)
-        .where(~reviews.c.is_repeat)
+        .where(alert_mentions.c.hotel_id.in_(hotel_ids), alert_mentions.c.confidence >= SURE)
+        .where(reviews.c.date.is_not(None), ~reviews.c.is_repeat)
         .order_by(alert_mentions.c.quotability.desc(), *alert_mentions.primary_key)
     )
     found = defaultdict(list)
     for row in connection.execute(query):
-        if is_plain_report(row.alert, row.text[row.span_start : row.span_end], row.confidence, row.language):
-            found[row.hotel_id, row.alert].append(
-                Report(row.review_id, row.number, row.date, row.nationality, row.text)
-            )
+        found[row.hotel_id, row.alert].append(Report(row.review_id, row.number, row.date, row.nationality, row.text))
     return found
 
 

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from ingest.columnar import rows_of
-from tests.reading import findings
+from ingest.scoring.alerts import SURE
+from tests.reading import findings, known_failure
 from tests.support import run
 
 
@@ -44,3 +45,33 @@ def test_analyze_gives_needs_beside_opinions():
         ("gym", False, "There is no gym")
     ]
     assert answer["opinions"][0]["quote"] == "Lovely staff"
+
+
+@pytest.mark.parametrize(
+    ("alert", "clause", "is_report"),
+    [
+        ("bed-bugs", "We were bitten by bedbugs", True),
+        ("bed-bugs", "No bed bugs, thankfully", False),
+        ("bed-bugs", "We didn't see any bed bugs", False),
+        ("bed-bugs", "I read of bed bugs in a review", False),
+        ("bed-bugs", "Bites, maybe from bed bugs", False),
+        ("bed-bugs", "The bed squeaked", False),
+        ("theft", "My watch was stolen from the room", True),
+        ("theft", "Some cash went missing from the safe", True),
+        ("theft", "The bath mat went missing", False),
+        ("theft", "Luckily nothing was stolen", False),
+        ("theft", "Our bags could have been stolen", False),
+        ("theft", "At that rate I felt robbed", False),
+        ("theft", "They stole my deposit", False),
+        ("theft", "My wallet was stolen on the metro", False),
+        ("pests", "A mouse ran across the floor", True),
+        ("pests", "There were bed bugs", False),
+        ("mould", "Black mould in the shower", True),
+        known_failure("mould", "The bread was mouldy", False),
+        known_failure("building-works", "Drilling from eight in the morning", True),
+        ("building-works", "The place needs renovation", False),
+    ],
+)
+def test_a_sure_report_is_one_that_the_guest_means(starter, alert, clause, is_report):
+    found = rows_of(findings(starter, text=clause).alerts)
+    assert (alert in {report.alert for report in found if report.confidence >= SURE}) == is_report

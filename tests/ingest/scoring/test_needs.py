@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ingest.reading.channels import ALERT_IDS, NEED_IDS
-from ingest.scoring.alert_wording import is_plain_report
 from ingest.scoring.alerts import Report, counts_from, standing_reports
 from ingest.scoring.needs import Witness, month_weights, need_row, need_status
 from recommender.directory.needs import NeedTally
@@ -108,36 +107,3 @@ def test_an_alert_takes_two_guests_lately(reports, guests):
 
 def test_one_stray_date_makes_no_report_lapse():
     assert counts_from(ALERT_KINDS["theft"], {NOW - 1: 20, NOW: 20, NOW + 100: 1}) == NOW - 12
-
-
-@pytest.mark.parametrize(
-    ("alert", "clause", "is_report"),
-    [
-        ("bed-bugs", "We were bitten by bedbugs", True),
-        ("bed-bugs", "No bed bugs, thankfully", False),
-        ("bed-bugs", "We didn't see any bed bugs", False),
-        ("bed-bugs", "I read of bed bugs in a review", False),
-        ("bed-bugs", "Bites, maybe from bed bugs", False),
-        ("bed-bugs", "The bed squeaked", False),
-        ("theft", "My watch was stolen from the room", True),
-        ("theft", "Some cash went missing from the safe", True),
-        ("theft", "The bath mat went missing", False),
-        ("theft", "Luckily nothing was stolen", False),
-        ("theft", "Our bags could have been stolen", False),
-        ("theft", "At that rate I felt robbed", False),
-        ("theft", "They stole my deposit", False),
-        ("theft", "My wallet was stolen on the metro", False),
-        ("pests", "A mouse ran across the floor", True),
-        ("pests", "There were bed bugs", False),
-        ("mould", "Black mould in the shower", True),
-        ("mould", "The bread was mouldy", False),
-        ("building-works", "Drilling from eight in the morning", True),
-        ("building-works", "The place needs renovation", False),
-    ],
-)
-def test_a_report_names_the_thing_and_means_it(alert, clause, is_report):
-    assert is_plain_report(alert, clause, confidence=99, language="en") == is_report
-
-
-def test_a_report_in_another_language_needs_a_surer_reader():
-    assert [is_plain_report("bed-bugs", "Bettwanzen im Zimmer", sure, "de") for sure in (80, 95)] == [False, True]
