@@ -12,10 +12,12 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from itertools import islice
 from typing import Any
+from urllib.parse import urlencode
 
 from sqlalchemy import select
 
 from benchmarks.measuring import memory_mb, percentile, server
+from benchmarks.wishes import TUNING
 from recommender.storage.database import Database
 from recommender.storage.tables import aspects, hotels
 
@@ -41,6 +43,11 @@ def searches(db: str, seed: int, kind: str = "/api/v1/recommendations") -> Any:
         lat, lng = chance.choice(spots)
         wants = "".join(f"&want={aspect}:{chance.randint(1, 3)}" for aspect in chance.sample(ids, chance.randint(1, 3)))
         yield f"{kind}?near={lat + chance.uniform(-0.01, 0.01):.3f},{lng:.3f}{wants}"
+
+
+def worded_searches() -> list[str]:
+    requests = map(json.loads, TUNING.read_text("utf-8").splitlines())
+    return [f"/api/v1/recommendations?{urlencode({'city': asked['city'], 'q': asked['text']})}" for asked in requests]
 
 
 def print_latency(name: str, connection: HTTPConnection, paths: Any) -> None:
@@ -101,6 +108,10 @@ def main() -> None:
         print(f"The first page without tiles: {sent:.0f} KB as sent, {plain:.0f} KB uncompressed")
         load(db, port)
         print(f"Memory afterwards: {memory_mb(process):.0f} MB")
+        first, *others = worded_searches()
+        print(f"The first search with words: {fetch(connection, first)[0]:.0f} ms")
+        print_latency("A search with words", connection, others)
+        print(f"Memory with the wish reader: {memory_mb(process):.0f} MB")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from ingest.reading.reader import prepare_reader, read
 from ingest.sources.reviews import ReviewFile
 from ingest.store.bulk import next_id
 from ingest.store.findings import forget_findings, save_findings
-from ingest.store.fits import CATALOGUE_SETTING, current_catalogue, has_fit, save_fit, saved_models, why_refit
+from ingest.store.fits import current_catalogue, has_fit, save_fit, saved_models, why_refit
 from ingest.store.needs import save_needs
 from ingest.store.repeats import Marking, biggest_floods, hotels_with_reviews_from, mark_repeats
 from ingest.store.reviews import ReviewStore, count_reviews
@@ -23,7 +23,7 @@ from ingest.summaries import IngestSummary
 from ingest.workers.pool import Workers, WorkerSource, collect_rarely, local_workers
 from recommender.domain.errors import NoDataError, UserError
 from recommender.storage.database import Database
-from recommender.storage.settings import IS_SAMPLE, read_setting, write_setting
+from recommender.storage.settings import CATALOGUE_SETTING, IS_SAMPLE, read_setting, write_setting
 from recommender.storage.tables import reviews
 
 

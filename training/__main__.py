@@ -19,17 +19,19 @@ def main(data: Path, work: Path) -> None:
 
     from ingest.reading import weights
     from ingest.workers.pool import local_workers
+    from recommender.wishes.weights import WISHES
     from training.examples import load_labelled
     from training.recipe import Recipe
-    from training.shipping import STARTER_BOXES, ship_calibration, ship_readers, ship_starter
+    from training.shipping import STARTER_BOXES, ship_calibration, ship_readers, ship_starter, ship_wish_reader
 
     work.mkdir(parents=True, exist_ok=True)
     recipe = Recipe(data, work)
     ship_readers(recipe.careful(), recipe.quick(), recipe.known_words())
+    ship_wish_reader(recipe.wishes())
     ship_calibration(load_labelled(data).held_out)
     with local_workers(STARTER_BOXES) as workers:
         ship_starter(data, workers)
-    click.echo(f"Wrote the weights to {weights.FOLDER}. Measure them, and bring CARD.md up to date.")
+    click.echo(f"Wrote the weights to {weights.FOLDER} and {WISHES}. Measure them, and bring each CARD.md up to date.")
 
 
 if __name__ == "__main__":

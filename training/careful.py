@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -16,6 +17,9 @@ from training.examples import Example, varied
 from training.loop import train
 from training.loss import new_head, tagging_loss
 from training.multilingual import MultilingualNetwork, piece_embeddings
+from training.wishes.markup import Lesson
+
+Text = TypeVar("Text", Example, Lesson)
 
 EPOCHS = 3
 BATCH_PIECES = 800
@@ -42,13 +46,13 @@ def train_careful(examples: Sequence[Example], checkpoint: Path, out: Path) -> N
 
 def _epoch(examples: Sequence[Example], chance: random.Random) -> list[list[Example]]:
     shuffled = [varied(example, chance) for example in chance.sample(examples, len(examples))]
-    batches = list(_of_like_length(shuffled))
+    batches = list(of_like_length(shuffled))
     return chance.sample(batches, len(batches))
 
 
-def _of_like_length(examples: list[Example]) -> Iterator[list[Example]]:
+def of_like_length(examples: list[Text]) -> Iterator[list[Text]]:
     lengths = [len(to_pieces(example.words).ids) for example in examples]
-    batch: list[Example] = []
+    batch: list[Text] = []
     for number in np.argsort(lengths, kind="stable").tolist():
         batch.append(examples[number])
         if len(batch) * lengths[number] >= BATCH_PIECES:

@@ -15,6 +15,8 @@ from training.corpus import measured_wordings, review_texts, wording
 from training.examples import load_labelled
 from training.quick import commonest_words, train_quick, with_variety
 from training.teaching import choose_sentences, load_sentences, save_sentences, taught_examples
+from training.wishes.markup import load_requests
+from training.wishes.reader import train_wishes
 
 SCOUT_EPOCHS, QUICK_EPOCHS = 4, 6
 
@@ -29,6 +31,12 @@ class Recipe:
             train_careful(load_labelled(self.data).training, self.work / "careful.pt", out)
 
         return self._once("careful.npz", make)
+
+    def wishes(self) -> Path:
+        def make(out: Path) -> None:
+            train_wishes(load_requests(), self.careful(), self.work / "wishes.pt", out)
+
+        return self._once("wishes.npz", make)
 
     def known_words(self) -> list[str]:
         def make(out: Path) -> None:

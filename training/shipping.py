@@ -26,6 +26,7 @@ from ingest.reading.shipped import KnownWords
 from ingest.reading.tagging import tag
 from ingest.workers.pool import Workers
 from recommender.domain.catalogue import load_catalogue
+from recommender.wishes.weights import WISHES
 from training.corpus import BoxText, measured_wordings, review_texts, sentences_of, wording
 from training.examples import Example
 
@@ -44,6 +45,10 @@ def ship_readers(careful: Path, quick: Path, known: list[str]) -> None:
     foreign -= {*get_lang_class("en").Defaults.stop_words, *(word for word in known[:SURELY_ENGLISH] if len(word) > 3)}
     words = KnownWords(commonest=known, not_english=sorted(foreign.intersection(known) - {"s", "t", "d", "m"}))
     weights.KNOWN_WORDS.write_text(json.dumps(asdict(words), separators=(",", ":")), "utf-8")
+
+
+def ship_wish_reader(trained: Path) -> None:
+    shutil.copyfile(trained, WISHES)
 
 
 def ship_calibration(held_out: list[Example]) -> None:

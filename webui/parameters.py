@@ -12,8 +12,8 @@ from recommender.domain.geometry import Point
 from recommender.domain.reviews import TRAVELLERS, Party, Polarity, Purpose
 from recommender.hotel import comparison, need_reviews, review_list
 from recommender.search import request
+from recommender.wishes.reading import MAX_CHARACTERS
 from recommender.wishes.wish import MAX_WISHES
-from recommender.wishes.wish_words import MAX_CHARACTERS
 
 MAX_OFFSET = 1_000_000
 
@@ -44,7 +44,7 @@ class Parameters(Schema):
 
 
 class SearchParameters(Parameters):
-    city = _text("A covered city. Give this or `near`.")
+    city = _text("A covered city. Give this, `near`, or words that name a place.")
     near = Position(metadata={"description": "LAT,LNG"})
     want = _wishes("ID or ID:WEIGHT, of an aspect or a need. A weight is a number, or nice, important or must.")
     must = _wishes("An aspect that a hotel must be good at, or a need that it must have.")

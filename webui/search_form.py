@@ -46,6 +46,8 @@ def tidy_query(data: Snapshot, form: Query) -> Query:
     query["want"] = [
         f"{name}:{form[f'how-{name}'][0]}" if f"how-{name}" in form else name for name in form.get("want", [])
     ]
+    if "near" not in form:
+        query.pop("place", None)  # it only says what the box showed
     typed, shown = form.get("where", [""])[0], form.get("city", form.get("place", [""]))[0]
     if typed and fold(typed) != fold(shown):
         query = _locate(data, typed) | {name: query[name] for name in query if name not in ("city", "near", "place")}

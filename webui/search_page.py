@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from recommender.directory.cities import all_cities, find_city
 from recommender.directory.places import District, districts
 from recommender.domain.geometry import Point
-from recommender.search.answers import AreaKind, Loosen
+from recommender.search.answers import AreaKind, Loosen, Recommendations
 from recommender.search.conditions import RADIUS
 from recommender.search.ranking import recommend
 from recommender.search.request import Search
@@ -41,6 +41,12 @@ class MapGuides:
     districts: list[District]
 
 
+@dataclass(frozen=True)
+class _Spot:
+    name: str
+    position: Point
+
+
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
     query, problem = current_query(), None
@@ -54,20 +60,19 @@ def page() -> ResponseReturnValue:
     if search.near and search.near != (rounded := _rounded(search.near)):
         return redirect(address(near=f"{rounded.lat},{rounded.lng}"))
     cities = list(all_cities(data()).values())
-    if not search.near and not search.city:
-        search = replace(search, city=cities[0].label)
-
-    answer = recommend(data(), replace(search, languages=visitor_languages()))
+    answer = recommend(data(), replace(search, default_city=cities[0].label, languages=visitor_languages()))
     if answer.total and not answer.results:
         return redirect(address())  # a page beyond the last
     city = find_city(data(), answer.area.city)
-    origin = search.near if answer.area.kind == "near" else city.centre
+    spot = _spot(search, view, answer)
+    origin = spot.position if spot and answer.area.kind == "near" else city.centre
     return render_template(
         "search/page.html",
         answer=answer,
         search=search,
         query=query,
-        place=(view.place or "the chosen spot") if search.near else city.label,
+        place=spot.name if spot else city.label,
+        where=spot.name if spot and not search.city else city.label,
         problem=problem,
         page=view.page,
         pages=math.ceil(answer.total / PAGE_SIZE),
@@ -78,6 +83,14 @@ def page() -> ResponseReturnValue:
         map=MapGuides(origin=origin, kind=answer.area.kind, districts=districts(data(), city)),
         tiles=settings().tiles,
     )
+
+
+def _spot(search: Search, view: PageView, answer: Recommendations) -> _Spot | None:
+    """What the hotels were ranked around, if anything."""
+    if search.near:
+        return _Spot(view.place or "the chosen spot", search.near)
+    named = answer.reading.place if answer.reading and answer.area.kind != "city" else None
+    return _Spot(named.name, Point(named.lat, named.lng)) if named else None
 
 
 def _rounded(position: Point) -> Point:

@@ -103,6 +103,10 @@ def other_names(town: Town) -> set[str]:
     return set(map(fold, latin))
 
 
+def names_in_other_scripts(town: Town) -> set[str]:
+    return {fold(name) for name in town.other_names if re.fullmatch(r"[^\x00-ɏ]{2,30}", name)}
+
+
 def _town(entry: dict[str, Any]) -> Town:
     return Town(
         id=entry["geonameid"],

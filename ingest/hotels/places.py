@@ -1,6 +1,7 @@
 """The places that a traveller can type: towns, districts, airports, stations and sights."""
 
 import csv
+import hashlib
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 import airportsdata
 
-from ingest.hotels.gazetteer import WELL_KNOWN, Town, gazetteer, other_names
+from ingest.hotels.gazetteer import WELL_KNOWN, Town, gazetteer, names_in_other_scripts, other_names
 from recommender.domain.geometry import Point
 from recommender.domain.text import fold
 
@@ -18,6 +19,7 @@ AIRPORT_KM = 70
 # Suggestions come in this order, lowest first.
 _RANKS = {"city": 0, "sight": 10, "station": 10, "district": 10, "airport": 20, "suburb": 30, "town": 100}
 _OTHER_AIRPORT_RANK = 40  # near the city, but named after another place
+_LANDMARKS = files("ingest.hotels") / "landmarks.csv"
 
 
 class CoveredCity(NamedTuple):
@@ -66,6 +68,10 @@ def known_places(covered: Sequence[CoveredCity]) -> Iterator[Place]:
     yield from _airports(coverage)
 
 
+def landmarks_digest() -> str:
+    return hashlib.sha256(_LANDMARKS.read_bytes()).hexdigest()
+
+
 def _city(city: CoveredCity, town: Town | None) -> Place:
     return Place(
         name=city.label,
@@ -74,7 +80,7 @@ def _city(city: CoveredCity, town: Town | None) -> Place:
         position=city.centre,
         city_id=city.id,
         rank=_RANKS["city"],
-        search_names=_names(city.label, other_names(town) if town else ()),
+        search_names=_names(city.label, [*other_names(town), *names_in_other_scripts(town)] if town else ()),
     )
 
 
@@ -92,7 +98,7 @@ def _distant_town(town: Town) -> Place:
 
 
 def _landmarks(coverage: _Coverage) -> Iterator[Place]:
-    for row in csv.DictReader(files("ingest.hotels").joinpath("landmarks.csv").read_text("utf-8").splitlines()):
+    for row in csv.DictReader(_LANDMARKS.read_text("utf-8").splitlines()):
         position = Point(float(row["lat"]), float(row["lng"]))
         if near := coverage.nearest(position, 2 * DISTRICT_KM):
             yield _place_near(near, row["name"], row["kind"], position, also=filter(None, row["also"].split("|")))

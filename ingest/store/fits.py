@@ -7,11 +7,10 @@ from sqlalchemy import Connection, select
 from ingest.reading.models import Models
 from ingest.reading.reader import reader_version
 from recommender.domain.catalogue import Aspect, Catalogue, load_catalogue
-from recommender.storage.settings import read_setting, write_setting
+from recommender.storage.settings import CATALOGUE_SETTING, read_setting, write_setting
 from recommender.storage.tables import fits
 
 OUTGROWN = 2  # times the reviews that the models were fitted among
-CATALOGUE_SETTING = "catalogue"
 READER_SETTING = "reader_version"
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from ingest.hotels.places import CoveredCity, Place, known_places
+from ingest.hotels.places import CoveredCity, Place, known_places, landmarks_digest
 from ingest.store.bulk import insert_rows
 from recommender.domain.geometry import Point
 from recommender.storage.settings import read_setting, write_setting
@@ -31,8 +31,8 @@ class _NameRow(NamedTuple):
 
 def index_places(connection: Connection) -> None:
     covered = _covered_cities(connection)
-    labels = [city.label for city in covered]
-    if read_setting(connection, _INDEXED) == labels:
+    contents = [landmarks_digest(), *(city.label for city in covered)]
+    if read_setting(connection, _INDEXED) == contents:
         return
     connection.execute(place_names.delete())
     connection.execute(places.delete())
@@ -40,7 +40,7 @@ def index_places(connection: Connection) -> None:
     names = (_NameRow(name, place_id) for place_id, place in place_of.items() for name in place.search_names)
     insert_rows(connection, places, (_place_row(place_id, place) for place_id, place in place_of.items()))
     insert_rows(connection, place_names, sorted(names))  # in the index's order, which is faster
-    write_setting(connection, _INDEXED, labels)
+    write_setting(connection, _INDEXED, contents)
 
 
 def _covered_cities(connection: Connection) -> list[CoveredCity]:

@@ -6,9 +6,12 @@ from typing import Annotated, Literal
 from recommender.directory.alerts import Alert
 from recommender.directory.cities import CityFacts
 from recommender.directory.hotels import HotelFacts
+from recommender.directory.named_places import KnownPlace
 from recommender.directory.need_evidence import HotelNeed
+from recommender.directory.places import Place
 from recommender.directory.quotes import Quote, Quotes
 from recommender.domain.answers import About
+from recommender.domain.reviews import Party
 from recommender.domain.scores import AspectScore
 from recommender.wishes.wish import Importance, Wish
 
@@ -101,10 +104,28 @@ class WishFacts:
 
 
 @dataclass(frozen=True)
+class ReadPlace(Place):
+    used: Annotated[bool, About("False where `near`, or another `city`, won over it.")]
+
+    @classmethod
+    def of(cls, place: KnownPlace, used: bool) -> "ReadPlace":
+        lat, lng = place.position
+        return cls(place.name, place.kind, place.within, lat, lng, covered=place.city_id is not None, used=used)
+
+
+@dataclass(frozen=True)
 class Reading:
     understood: list[WishFacts]
-    ignored: list[str]
+    ignored: Annotated[list[str], About("The labels of what is not wanted, or not cared about.")]
     not_understood: list[str]
+    unsure: Annotated[list[WishFacts], About("What the words may ask for. It is not ranked on.")]
+    search_words: Annotated[list[str], About("What was asked for but is not ranked on, to look for in reviews.")]
+    place: ReadPlace | None
+    unknown_places: list[str]
+    party: Party | None
+    max_price: Annotated[float | None, About("For a night. No prices are known yet, so it filters nothing.")]
+    problem: Annotated[str | None, About("Why the words were not read at all.")]
+    notes: Annotated[list[str], About("Sentences for the traveller on the place, party, price and any problem.")]
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ def find_area(data: Snapshot, city_name: str | None, near: Point | None, radius_
     if city_name is not None and near is None:
         city = find_city(data, city_name)
         return Area("city", city, [city], _candidates(data, city, city.centre))
-    raise UserError("Give either a city or a position to search near.")
+    raise UserError("Give either a city or a position to search near, or name a place in the words.")
 
 
 def unknown_last(km: float | None) -> float:

@@ -5,7 +5,7 @@ from operator import sub
 
 from recommender.domain.errors import UserError
 from recommender.domain.scores import Score
-from recommender.search.answers import Reading, Recommendations, WishFacts
+from recommender.search.answers import Recommendations, WishFacts
 from recommender.search.area import Area, find_area, unknown_last
 from recommender.search.conditions import conditions, what_to_loosen
 from recommender.search.explanation import explain
@@ -13,14 +13,14 @@ from recommender.search.matching import Ranked, distance_cost, qualities, shares
 from recommender.search.need_musts import left_out_as_unknown, need_conditions
 from recommender.search.request import Search
 from recommender.search.wish_scores import wish_scores
+from recommender.search.worded import with_words
 from recommender.storage.snapshot import Snapshot
-from recommender.wishes.wish import MAX_WISHES, OVERALL_WISH, Wish, parse_wants
-from recommender.wishes.wish_words import WishReading, read_wishes
+from recommender.wishes.wish import MAX_WISHES, OVERALL_WISH, Wish
 
 
-def recommend(data: Snapshot, search: Search) -> Recommendations:
-    reading = read_wishes(data, search.words)
-    wishes = list((reading.wishes | parse_wants(data, search.want, search.must)).values())
+def recommend(data: Snapshot, asked: Search) -> Recommendations:
+    worded = with_words(data, asked)
+    search, wishes = worded.search, worded.wishes
     if len(wishes) > MAX_WISHES:
         raise UserError(f"A search can hold up to {MAX_WISHES} wishes.")
     area = find_area(data, search.city, search.near, search.radius)
@@ -52,7 +52,7 @@ def recommend(data: Snapshot, search: Search) -> Recommendations:
         offset=search.offset,
         area=area.shown(),
         wishes=list(map(WishFacts.of, wishes)),
-        reading=_shown(reading) if search.words.strip() else None,
+        reading=worded.reading,
         loosen=[] if ranked or passing else what_to_loosen(applied),
         refresh=data.run_id,
     )
@@ -71,8 +71,3 @@ def _in_order(area: Area, matches: Sequence[float], listed: set[int], sort: str)
     if sort == "nearest" and area.kind != "far":
         ranked.sort(key=lambda number: unknown_last(area.candidates[number].km))
     return ranked
-
-
-def _shown(reading: WishReading) -> Reading:
-    understood = list(map(WishFacts.of, reading.wishes.values()))
-    return Reading(understood=understood, ignored=reading.ignored, not_understood=reading.not_understood)

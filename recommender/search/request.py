@@ -15,6 +15,7 @@ SORTS = ("match", "nearest")
 class Search:
     city: str | None = None
     near: Point | None = None
+    default_city: str | None = None  # where neither those nor the words give a place
     want: Sequence[str] = ()
     must: Sequence[str] = ()
     unknown: bool = False  # list the hotels that a must for a need leaves out as unknown, in place of the rest

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 from recommender.storage.tables import settings
 
 IS_SAMPLE = "is_sample"
+CATALOGUE_SETTING = "catalogue"  # the text of the operator's own
 
 
 def read_setting(connection: Connection, name: str) -> Any:

@@ -1,20 +1,14 @@
 """The words that ingest stored, and what a traveller means by each."""
 
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from sqlalchemy import select
 
 from recommender.directory.aspects import NOUN_ORIGINS, all_aspects
-from recommender.domain.text import term_of
+from recommender.domain.text import shown_term, term_of
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.storage.tables import terms
-
-SHORTEST_MISSPELT = 6  # letters
-SPELT_ALIKE = 0.86
-
-# What travellers ask for in words that guests do not use in reviews.
-_REQUESTS = {"light sleeper": "quiet", "cool": "climate", "centre": "location", "center": "location"}
+from recommender.wishes.wish import THING_PREFIX, Wish, wish_named
 
 
 class Term(NamedTuple):
@@ -36,7 +30,7 @@ def vocabulary(data: Snapshot) -> dict[str, Term]:
     stored = (Term(**row._asdict()) for row in data.rows(select(*terms.c[Term._fields])))
     found = {term.term: term for term in stored if term.aspect in known or (term.specific and term.mentions)}
     names = {term_of(name): aspect.id for aspect in known.values() for name in (aspect.id, aspect.label)}
-    for name, aspect in (names | _REQUESTS).items():
+    for name, aspect in names.items():
         if aspect in known and (name not in found or found[name].aspect != aspect or found[name].specific):
             found[name] = Term(name, aspect, origin="seeds", synonym_of=name, specific=False, mentions=0)
     return found
@@ -55,17 +49,11 @@ def related_terms(data: Snapshot, name: str) -> tuple[str, ...]:
     return tuple(sorted(same.union(other for other in in_aspect if not same.isdisjoint(other.split()))))
 
 
-def spelt_like(data: Snapshot, word: str) -> str | None:
-    """The catalogue's word that this one is a slip of the finger for."""
-    if len(word) < SHORTEST_MISSPELT:
-        return None
-    return next(iter(get_close_matches(word, _by_initial(data).get(word[0], []), 1, SPELT_ALIKE)), None)
-
-
-@remembered
-def _by_initial(data: Snapshot) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for name, term in vocabulary(data).items():
-        if term.origin != "cluster" and " " not in name:
-            groups.setdefault(name[0], []).append(name)
-    return groups
+def term_wish(data: Snapshot, term: Term) -> Wish:
+    """A specific thing is ranked on by itself, unless no guest has named it. Any other term stands for its aspect."""
+    ways = related_terms(data, term.term) if term.specific else ()
+    if term.aspect and not any(vocabulary(data)[way].mentions for way in ways):
+        return wish_named(data, term.aspect)
+    shown = shown_term(term.term)
+    label = shown[0].upper() + shown[1:]
+    return Wish(THING_PREFIX + term.term, label, f"better for {shown}", terms=ways, aspect=term.aspect)

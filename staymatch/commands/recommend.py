@@ -8,6 +8,7 @@ from recommender.search.ranking import recommend
 from recommender.search.request import MAX_LIMIT, SORTS, Search
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
+from recommender.wishes.model import WISH_MODEL
 from staymatch.commands.options import database_option, json_option
 from staymatch.terminal.console import print_json
 from staymatch.terminal.recommendations import print_recommendations
@@ -34,9 +35,13 @@ from staymatch.terminal.recommendations import print_recommendations
 @json_option
 def command(database: Database, as_json: bool, near: str | None, **search: Any) -> None:
     """Rank a city's hotels, or those near a position, by your wishes."""
-    if (near is None) == (search["city"] is None):
+    has_words = bool(search["words"].strip())  # which may name the place
+    if (near is None) == (search["city"] is None) and (near or not has_words):
         raise click.UsageError("Give either --city NAME or --near LAT,LNG.")
     with snapshot(database) as data:
+        if has_words and not WISH_MODEL.is_downloaded():
+            click.echo("Downloading the language model that reads wishes (480 MB, once).", err=True)
+            WISH_MODEL.load()
         answer = recommend(data, Search(near=None if near is None else Point.parse(near), **search))
     if as_json:
         print_json(answer)

@@ -15,7 +15,7 @@ from recommender.domain.phrases import (
     standing_phrase,
 )
 from recommender.domain.reviews import TRAVELLERS
-from recommender.search.answers import FarArea, Recommendations, Result, Strength, WishScore
+from recommender.search.answers import FarArea, Reading, Recommendations, Result, Strength, WishScore
 from staymatch.terminal.console import say
 
 
@@ -23,7 +23,8 @@ def print_recommendations(answer: Recommendations, lists_unknown: bool) -> None:
     _print_wishes(answer)
     _print_unknown(answer, lists_unknown)
     if isinstance(answer.area, FarArea):
-        _print_far_area(answer.area)
+        place = answer.reading.place if answer.reading else None
+        _print_far_area(answer.area, place.name if place and place.used else "you")
     for option in answer.loosen:
         gain = f" to see {counted(option.hotels, 'hotel')}" if option.hotels else " first"
         say(f"No hotel meets every condition. {option.advice}{gain}.")
@@ -34,10 +35,19 @@ def print_recommendations(answer: Recommendations, lists_unknown: bool) -> None:
 def _print_wishes(answer: Recommendations) -> None:
     if answer.wishes:
         say("Wishes: " + ", ".join(f"{wish.label} ({wish.importance})" for wish in answer.wishes))
-    if answer.reading and answer.reading.ignored:
-        say(f"Left out: {', '.join(answer.reading.ignored)}")
-    if answer.reading and answer.reading.not_understood:
-        say(f"Not understood: {', '.join(answer.reading.not_understood)}")
+    if answer.reading:
+        _print_reading(answer.reading)
+
+
+def _print_reading(reading: Reading) -> None:
+    if reading.ignored:
+        say(f"Left out: {', '.join(reading.ignored)}")
+    if reading.unsure:
+        say(f"Not sure, so not ranked on: {', '.join(wish.label for wish in reading.unsure)}")
+    if reading.not_understood:
+        say(f"Not understood: {', '.join(reading.not_understood)}")
+    for note in reading.notes:
+        say(note)
 
 
 def _print_unknown(answer: Recommendations, is_listed: bool) -> None:
@@ -49,8 +59,8 @@ def _print_unknown(answer: Recommendations, is_listed: bool) -> None:
         say(f"{left_out} left out because {musts} is unknown there. Add --unknown to see which.")
 
 
-def _print_far_area(area: FarArea) -> None:
-    say(f"No hotels are near you. The nearest covered city is {area.city}{_away(area.distance_km)}.")
+def _print_far_area(area: FarArea, origin: str) -> None:
+    say(f"No hotels are near {origin}. The nearest covered city is {area.city}{_away(area.distance_km)}.")
     if area.other_cities:
         say(f"Other cities: {', '.join(city.name for city in area.other_cities)}.")
 

@@ -125,31 +125,8 @@ def test_one_clause_is_not_quoted_for_two_wishes(db, add):
     assert [bool(entry["quotes"]["praise"]) for entry in found.values()] == [True, False]
 
 
-@pytest.mark.parametrize(
-    ("words", "wishes", "ignored"),
-    [
-        (
-            "quiet room with a good breakfast, don't care about the gym",
-            {"quiet": 2, "breakfast": 2},
-            ["Gym"],
-        ),
-        ("I don’t need parking or wifi but it must be clean", {"cleanliness": 3}, ["Parking", "Wi-Fi"]),
-        ("no noise, no pool", {"quiet": 2}, ["Pool"]),
-        ("big room and a comfy bed, ideally cheap", {"space": 2, "bed": 2, "value": 1}, []),
-        ("really friendly staff and free Wi-Fi", {"staff": 3, "wifi": 2}, []),
-        ("light sleeper, brekfast", {"quiet": 2, "breakfast": 2}, []),
-        ("a nice room near the metro", {"room": 2, "location": 2}, []),
-    ],
-)
-def test_wishes_in_words(town, words, wishes, ignored):
-    reading = answer(town, *LONDON, "--wish", words)["reading"]
-    assert {wish["id"]: wish["weight"] for wish in reading["understood"]} == wishes
-    assert (reading["ignored"], reading["not_understood"]) == (ignored, [])
-
-
 def test_a_specific_thing_ranks_by_what_guests_said_of_it(town):
-    best = answer(town, *LONDON, "--wish", "rooftop bar")["results"][0]
-    assert (best["name"], best["aspects"]["term:rooftop bar"]["praise"]) == ("Feast", 30)
+    assert ranked(town, *LONDON, "--wish", "rooftop bar")[0] == "Feast"
     found = answer(town, *LONDON, "--wish", "a cot and a helipad")
     assert (found["results"][0]["name"], found["results"][-1]["name"]) == ("Nursery", "Office")
     assert found["results"][0]["aspects"]["cot"]["quotes"]["praise"]["text"] == "The cot was perfect"

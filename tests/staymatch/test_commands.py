@@ -97,11 +97,14 @@ from staymatch.cli import main
 from recommender.storage.database import Database
 from webui.app import create_app
 main(["--help"], standalone_mode=False)
-main(["recommend", "--city", "London", "--wish", "quiet, kettle", "--db", {str(sample_db)!r}], standalone_mode=False)
+main(["recommend", "--city", "London", "--want", "quiet", "--db", {str(sample_db)!r}], standalone_mode=False)
 client = create_app(Database({str(sample_db)!r}), None).test_client()
-assert [client.get(path).status_code for path in ("/?q=quiet", "/hotels/1")] == [200, 200]
-print({{"torch", "spacy", "sklearn", "pandas", "numpy"}} & set(sys.modules))"""
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.endswith("set()\n")
+assert [client.get(path).status_code for path in ("/?want=quiet&q=+", "/hotels/1")] == [200, 200]
+print({{"torch", "spacy", "sklearn", "pandas", "numpy", "onnxruntime"}} & set(sys.modules))
+assert client.get("/api/v1/recommendations?city=London&q=quiet").json["wishes"]
+print({{"torch", "spacy", "sklearn", "pandas"}} & set(sys.modules))"""
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert printed.endswith("set()\nset()\n")
 
 
 @pytest.mark.parametrize("name", COMMANDS)

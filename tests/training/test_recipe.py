@@ -15,6 +15,7 @@ from ingest.reading.shipped import careful_reader
 from ingest.reading.windows import Windows
 from recommender.language.changes import changed_weights
 from recommender.language.words import split_words
+from recommender.wishes.weights import WISHES
 from training import loop
 from training.examples import LABELS, to_example
 from training.loss import new_head
@@ -90,4 +91,5 @@ def test_the_exported_careful_reader_agrees_with_torch():
 
 
 def test_the_shipped_weights_are_small():
-    assert sum(path.stat().st_size for path in weights.FOLDER.iterdir() if path.is_file()) < 25_000_000
+    shipped = [*weights.FOLDER.iterdir(), *WISHES.parent.iterdir()]
+    assert sum(path.stat().st_size for path in shipped if path.is_file()) < 25_000_000

@@ -1,4 +1,4 @@
-"""The words other than nouns that imply an aspect, such as "noisy". The site reads wishes with them."""
+"""The words other than nouns that imply an aspect, such as "noisy". The aspects' lists show them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set

@@ -1,0 +1,1 @@
+"""The wish reader's examples, and training it on them."""
