@@ -20,7 +20,7 @@ from training.multilingual import MultilingualNetwork
 from training.wishes.markup import Lesson, Request, to_lesson
 from training.wishes.variety import Variety
 
-EPOCHS = 7
+EPOCHS = 15
 KEPT_LAYERS = 3  # the lowest stay as the review reader has them, which saves a fifth of the time
 
 
