@@ -59,7 +59,8 @@ def covered_place(data: Snapshot, said: str, city_id: int | None, misspelt: bool
     if not name.own or name.own in _city_ids(data):
         return _only(exact or _of_its_kind(data, name.kinds, _city_ids(data).get(name.own, city_id)), city_id)
     loose = [entry.place for entry in namesakes if _agrees(name, entry)]
-    if loose and not name.kinds and distant_town(data, name.own):  # Oxford is not Oxford Street, but Luton may be its airport
+    if loose and not name.kinds and distant_town(data, name.own):
+        # Oxford is not Oxford Street, but Luton may be its airport.
         loose = [place for place in loose if place.kind == "airport"]
     in_city = [[place for place in found if place.city_id == city_id] for found in (exact, loose)]
     return _only(next(filter(None, [*in_city, exact, loose]), []), city_id)

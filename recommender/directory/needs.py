@@ -71,6 +71,11 @@ def need_named(data: Snapshot, name: str) -> NeedInfo | None:
     return next(named, None) or next(formerly, None)
 
 
+def need_called(data: Snapshot, term: str) -> NeedInfo | None:
+    """By one of the words that a traveller may use for it."""
+    return next((need for need in all_needs(data).values() if term in need.words), None)
+
+
 def is_only_a_need(data: Snapshot, name: str) -> bool:
     """Such as `lift`, in an old link to an aspect that clustering no longer finds."""
     return aspect_named(data, name) is None and need_named(data, name) is not None

@@ -100,5 +100,10 @@ def stale_phrase(last_review: date | None) -> str:
     return f"No reviews since {month_phrase(last_review)}. It may have changed or closed."
 
 
+def removed_phrase(hotels: int) -> str:
+    """What a must did."""
+    return f"removed {counted(hotels, 'hotel') if hotels else 'no hotel'}"
+
+
 def counted(number: int, singular: str, plural: str = "") -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

@@ -13,6 +13,7 @@ from recommender.directory.quotes import Quote, Quotes
 from recommender.domain.answers import About
 from recommender.domain.reviews import Party
 from recommender.domain.scores import AspectScore
+from recommender.wishes.meanings import ReadWish
 from recommender.wishes.wish import Importance, Wish
 
 AreaKind = Literal["city", "near", "far"]
@@ -104,8 +105,24 @@ class WishFacts:
 
 
 @dataclass(frozen=True)
+class RankedWish(WishFacts):
+    removed: Annotated[
+        int | None, About("For a must, the hotels within the radius that fail it. One hotel can fail several.")
+    ]
+
+
+@dataclass(frozen=True)
+class SaidWish(WishFacts):
+    said: Annotated[str, About("The words that name it.")]
+
+    @classmethod
+    def of_read(cls, read: ReadWish) -> "SaidWish":
+        return cls(**vars(WishFacts.of(read.wish)), said=read.said)
+
+
+@dataclass(frozen=True)
 class ReadPlace(Place):
-    used: Annotated[bool, About("False where `near`, or another `city`, won over it.")]
+    used: Annotated[bool, About("False where `near` or another `city` won over it, or it was dropped.")]
 
     @classmethod
     def of(cls, place: KnownPlace, used: bool) -> "ReadPlace":
@@ -115,15 +132,17 @@ class ReadPlace(Place):
 
 @dataclass(frozen=True)
 class Reading:
-    understood: list[WishFacts]
-    ignored: Annotated[list[str], About("The labels of what is not wanted, or not cared about.")]
+    understood: list[SaidWish]
+    rejected: Annotated[list[SaidWish], About("What is not wanted, or not cared about.")]
+    ignored: Annotated[list[str], About("The labels of the rejected.")]
     not_understood: list[str]
-    unsure: Annotated[list[WishFacts], About("What the words may ask for. It is not ranked on.")]
+    unsure: Annotated[list[SaidWish], About("What the words may ask for. It is not ranked on.")]
     search_words: Annotated[list[str], About("What was asked for but is not ranked on, to look for in reviews.")]
     place: ReadPlace | None
     unknown_places: list[str]
     party: Party | None
     max_price: Annotated[float | None, About("For a night. No prices are known yet, so it filters nothing.")]
+    dropped: Annotated[list[str], About("Those of `drop` that name something in the words.")]
     problem: Annotated[str | None, About("Why the words were not read at all.")]
     notes: Annotated[list[str], About("Sentences for the traveller on the place, party, price and any problem.")]
 
@@ -142,7 +161,7 @@ class Recommendations:
     unknown: Annotated[int, About("Hotels that a must for a need leaves out only because guests do not say.")]
     offset: int
     area: SearchedArea | FarArea
-    wishes: list[WishFacts]
+    wishes: list[RankedWish]
     reading: Annotated[Reading | None, About("Of the wishes in words.")]
     loosen: Annotated[list[Loosen], About("When nothing matches, the conditions to give up.")]
     refresh: Annotated[int, About("The run whose data this is.")]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from recommender.domain.scores import Score
 from recommender.domain.verdicts import FEW_REVIEWS
-from recommender.search.answers import Loosen
+from recommender.search.answers import Loosen, RankedWish, WishFacts
 from recommender.search.area import Candidate
 from recommender.search.request import Search
 from recommender.wishes.wish import Wish
@@ -55,6 +55,15 @@ def _is_praised(score: Score) -> bool:
     """A good level can give a good score with no praise at all. That is a guess, and a must needs guests' word."""
     needed = MUST_PRAISE if score.reviews >= FEW_REVIEWS else 1
     return score.praise >= needed and score.complaints <= MUST_COMPLAINTS_PER_PRAISE * score.praise
+
+
+def with_hotels_removed(wishes: Sequence[Wish], applied: Sequence[Condition]) -> list[RankedWish]:
+    failing = {condition.name: condition.failing for condition in applied}
+    too_far = failing.get(RADIUS, set())
+    return [
+        RankedWish(**vars(WishFacts.of(wish)), removed=len(failing[wish.id] - too_far) if wish.must else None)
+        for wish in wishes
+    ]
 
 
 def what_to_loosen(applied: Sequence[Condition]) -> list[Loosen]:

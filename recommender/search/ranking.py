@@ -5,9 +5,9 @@ from operator import sub
 
 from recommender.domain.errors import UserError
 from recommender.domain.scores import Score
-from recommender.search.answers import Recommendations, WishFacts
+from recommender.search.answers import Recommendations
 from recommender.search.area import Area, find_area, unknown_last
-from recommender.search.conditions import conditions, what_to_loosen
+from recommender.search.conditions import conditions, what_to_loosen, with_hotels_removed
 from recommender.search.explanation import explain
 from recommender.search.matching import Ranked, distance_cost, qualities, shares
 from recommender.search.need_musts import left_out_as_unknown, need_conditions
@@ -51,7 +51,7 @@ def recommend(data: Snapshot, asked: Search) -> Recommendations:
         unknown=len(unknown),
         offset=search.offset,
         area=area.shown(),
-        wishes=list(map(WishFacts.of, wishes)),
+        wishes=with_hotels_removed(wishes, applied),
         reading=worded.reading,
         loosen=[] if ranked or passing else what_to_loosen(applied),
         refresh=data.run_id,

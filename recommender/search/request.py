@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from recommender.domain.errors import UserError
 from recommender.domain.geometry import Point
+from recommender.wishes.reading import MAX_CHARACTERS
 
 MAX_LIMIT = 500
 MAX_RADIUS_KM = 500
@@ -20,6 +21,7 @@ class Search:
     must: Sequence[str] = ()
     unknown: bool = False  # list the hotels that a must for a need leaves out as unknown, in place of the rest
     words: str = ""
+    drop: Sequence[str] = ()  # the ids of what the words say, but the search should not act on
     party: str | None = None
     purpose: str | None = None
     radius: float | None = None
@@ -31,6 +33,8 @@ class Search:
     def __post_init__(self) -> None:
         if self.radius is not None and not 0 < self.radius <= MAX_RADIUS_KM:
             raise UserError(f"The radius must be above 0 and up to {MAX_RADIUS_KM} km.")
+        if len(self.words) > MAX_CHARACTERS:
+            raise UserError(f"A wish in words can be up to {MAX_CHARACTERS} characters long.")
 
     @property
     def travellers(self) -> list[str]:

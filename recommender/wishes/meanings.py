@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from recommender.directory.needs import all_needs
+from recommender.directory.needs import all_needs, need_called
 from recommender.domain.text import base_form, term_of
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.marks import OTHER, SURE, WISH_TAGS, Mark, MarkedRequest, Strength
 from recommender.wishes.own_words import own_words, wish_with_id
-from recommender.wishes.vocabulary import Term, term_wish, vocabulary
-from recommender.wishes.wish import IMPORTANCE, Wish
+from recommender.wishes.vocabulary import Term, vocabulary
+from recommender.wishes.wish import IMPORTANCE, Wish, term_wish
 
 LONGEST_TERM = 6  # words, or characters where each is a word
 THINGS = "amenities"  # a wish for a hairdryer is not met by a good television
@@ -75,7 +75,7 @@ def _wish(data: Snapshot, mark: Mark, names: list[str]) -> Wish | None:
     known = vocabulary(data)
     terms = [known[name] for name in names if name in known]
     if mark.tag in (THINGS, OTHER):
-        if need := next((need for name in names for need in all_needs(data).values() if name in need.words), None):
+        if need := next(filter(None, (need_called(data, name) for name in names)), None):
             return wish_with_id(data, need.id)
         if term := next(filter(_is_askable, terms), None):
             return term_wish(data, term)

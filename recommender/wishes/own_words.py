@@ -6,8 +6,8 @@ from recommender.domain.text import term_of
 from recommender.storage.settings import CATALOGUE_SETTING, read_setting
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.wishes.marks import WISH_TAGS
-from recommender.wishes.vocabulary import term_wish, vocabulary
-from recommender.wishes.wish import Wish, wish_named
+from recommender.wishes.vocabulary import vocabulary
+from recommender.wishes.wish import Wish, term_wish, wish_named
 
 
 @remembered

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from recommender.directory.named_places import KnownPlace
-from recommender.domain.errors import UserError
 from recommender.domain.reviews import Party
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.marks import PARTY_OF_TAG, PRICE, SURE, MarkedRequest, Strength
@@ -32,17 +31,19 @@ class RequestReading:
 
     @property
     def wishes(self) -> dict[str, Wish]:
-        return {read.wish.id: read.wish for read in self.sure if read.strength != Strength.REJECTED}
+        return {read.wish.id: read.wish for read in self.wanted}
 
     @property
-    def rejected(self) -> list[Wish]:
-        return [read.wish for read in self.sure if read.strength == Strength.REJECTED]
+    def wanted(self) -> list[ReadWish]:
+        return [read for read in self.sure if read.strength != Strength.REJECTED]
+
+    @property
+    def rejected(self) -> list[ReadWish]:
+        return [read for read in self.sure if read.strength == Strength.REJECTED]
 
 
 def read_request(data: Snapshot, text: str, city_id: int | None = None) -> RequestReading:
     """`city_id` is that of the city being searched, which says whose central station is meant."""
-    if len(text) > MAX_CHARACTERS:
-        raise UserError(f"A wish in words can be up to {MAX_CHARACTERS} characters long.")
     if not text.strip():
         return RequestReading()
     try:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from recommender.directory.aspects import NOUN_ORIGINS, all_aspects
-from recommender.domain.text import shown_term, term_of
+from recommender.domain.text import term_of
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.storage.tables import terms
-from recommender.wishes.wish import THING_PREFIX, Wish, wish_named
 
 
 class Term(NamedTuple):
@@ -47,13 +46,3 @@ def related_terms(data: Snapshot, name: str) -> tuple[str, ...]:
     same = {synonym for synonym in synonyms if " " not in synonym} | {name}
     in_aspect = (other.term for other in known.values() if term.aspect in (None, other.aspect))
     return tuple(sorted(same.union(other for other in in_aspect if not same.isdisjoint(other.split()))))
-
-
-def term_wish(data: Snapshot, term: Term) -> Wish:
-    """A specific thing is ranked on by itself, unless no guest has named it. Any other term stands for its aspect."""
-    ways = related_terms(data, term.term) if term.specific else ()
-    if term.aspect and not any(vocabulary(data)[way].mentions for way in ways):
-        return wish_named(data, term.aspect)
-    shown = shown_term(term.term)
-    label = shown[0].upper() + shown[1:]
-    return Wish(THING_PREFIX + term.term, label, f"better for {shown}", terms=ways, aspect=term.aspect)

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from recommender.directory.aspects import AspectInfo, all_aspects, aspect_named
-from recommender.directory.needs import NOT_READ, NeedInfo, all_needs, need_named
+from recommender.directory.needs import NOT_READ, NeedInfo, all_needs, need_called, need_named
 from recommender.domain import verdicts
 from recommender.domain.errors import UserError
 from recommender.domain.reviews import OVERALL
 from recommender.domain.scores import AspectScore, Score, shown_score
+from recommender.domain.text import shown_term, term_of
 from recommender.storage.snapshot import Snapshot, remembered
+from recommender.wishes.vocabulary import Term, related_terms, vocabulary
 
 IMPORTANCE = {"nice": 1.0, "important": 2.0, "must": 3.0}
 MAX_WEIGHT = 100
@@ -40,6 +42,11 @@ class Wish:
         return cls(id, need.label, "better", aspect=aspect, need=need)
 
     @property
+    def subject(self) -> str:
+        """Its id, unless that is a need's former one."""
+        return self.need.id if self.need else self.id
+
+    @property
     def importance(self) -> Importance:
         return "must" if self.must else "important" if self.weight > IMPORTANCE["nice"] else "nice"
 
@@ -54,6 +61,8 @@ OVERALL_WISH = Wish(OVERALL, "Overall", "better")
 @remembered
 def wish_named(data: Snapshot, name: str) -> Wish:
     """Where an aspect and a need share an id, the operator's aspect wins, but the need wins over a discovered one."""
+    if name.startswith(THING_PREFIX):
+        return _thing_named(data, term_of(name.removeprefix(THING_PREFIX)))
     if aspect := aspect_named(data, name):
         need = all_needs(data).get(aspect.id) if aspect.discovered else None
         return Wish.of_need(need, need.id, aspect.id) if need else Wish.of(aspect)
@@ -65,12 +74,33 @@ def wish_named(data: Snapshot, name: str) -> Wish:
     raise UserError(f"There is no aspect '{name[:50]}', and no such need. The aspects are {aspects}. {advice}")
 
 
+def _thing_named(data: Snapshot, term: str) -> Wish:
+    if need := need_called(data, term):
+        return wish_named(data, need.id)
+    if term not in vocabulary(data):
+        raise UserError(
+            f"There is no thing '{term[:50]}' that hotels are ranked on. Search the reviews for it instead."
+        )
+    return term_wish(data, vocabulary(data)[term])
+
+
+def term_wish(data: Snapshot, term: Term) -> Wish:
+    """A specific thing is ranked on by itself, unless no guest has named it. Any other term stands for its aspect."""
+    ways = related_terms(data, term.term) if term.specific else ()
+    if term.aspect and not any(vocabulary(data)[way].mentions for way in ways):
+        return wish_named(data, term.aspect)
+    shown = shown_term(term.term)
+    label = shown[0].upper() + shown[1:]
+    return Wish(THING_PREFIX + term.term, label, f"better for {shown}", terms=ways, aspect=term.aspect)
+
+
 def parse_wants(data: Snapshot, wants: Iterable[str], musts: Iterable[str] = ()) -> dict[str, Wish]:
     """Each want is ID or ID:WEIGHT, where the weight is a number or nice, important or must."""
     wishes = {}
     for want in wants:
-        name, _, weight = want.partition(":")
-        wish, weight = wish_named(data, name.strip()), weight.strip().lower()
+        kind = THING_PREFIX if want.startswith(THING_PREFIX) else ""
+        name, _, weight = want.removeprefix(kind).partition(":")
+        wish, weight = wish_named(data, kind + name.strip()), weight.strip().lower()
         wishes[wish.id] = replace(wish, weight=_weight(weight, wish.id), must=weight == "must")
     for wish in (wish_named(data, name) for name in musts):
         wanted = wishes.get(wish.id)

@@ -24,7 +24,8 @@ from staymatch.terminal.recommendations import print_recommendations
     "--must", multiple=True, metavar="ID", help="Keep hotels that are good at this aspect, or have this need."
 )
 @click.option("--unknown", is_flag=True, help="List the hotels that a must for a need leaves out as unknown.")
-@click.option("--wish", "words", default="", metavar="TEXT", help='Wishes in words: "quiet, with a rooftop bar".')
+@click.option("--wish", "words", default="", metavar="TEXT", help='Wishes in words: "light sleeper, with a dog".')
+@click.option("--drop", multiple=True, metavar="ID", help="Do not act on this part of the words.")
 @click.option("--party", type=click.Choice([party.value for party in Party]), help="Who is travelling.")
 @click.option("--purpose", type=click.Choice([purpose.value for purpose in Purpose]), help="Why.")
 @click.option("--radius", type=float, metavar="KM", help="From the position, or from the city's centre.")
@@ -38,11 +39,12 @@ def command(database: Database, as_json: bool, near: str | None, **search: Any) 
     has_words = bool(search["words"].strip())  # which may name the place
     if (near is None) == (search["city"] is None) and (near or not has_words):
         raise click.UsageError("Give either --city NAME or --near LAT,LNG.")
+    asked = Search(near=None if near is None else Point.parse(near), **search)
     with snapshot(database) as data:
         if has_words and not WISH_MODEL.is_downloaded():
-            click.echo("Downloading the language model that reads wishes (480 MB, once).", err=True)
+            click.echo("Fetching the language model that reads wishes (480 MB, once).", err=True)
             WISH_MODEL.load()
-        answer = recommend(data, Search(near=None if near is None else Point.parse(near), **search))
+        answer = recommend(data, asked)
     if as_json:
         print_json(answer)
     else:

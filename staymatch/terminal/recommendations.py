@@ -1,5 +1,7 @@
 """A search's answer, in words."""
 
+import shlex
+
 from recommender.directory.alerts import Alert
 from recommender.directory.need_evidence import HotelNeed
 from recommender.directory.need_phrases import CONFIRM, alert_period, found_phrase, missed_phrase, need_verdict
@@ -11,11 +13,12 @@ from recommender.domain.phrases import (
     distance_phrase,
     guests_phrase,
     month_phrase,
+    removed_phrase,
     stale_phrase,
     standing_phrase,
 )
 from recommender.domain.reviews import TRAVELLERS
-from recommender.search.answers import FarArea, Reading, Recommendations, Result, Strength, WishScore
+from recommender.search.answers import FarArea, RankedWish, Reading, Recommendations, Result, Strength, WishScore
 from staymatch.terminal.console import say
 
 
@@ -34,16 +37,21 @@ def print_recommendations(answer: Recommendations, lists_unknown: bool) -> None:
 
 def _print_wishes(answer: Recommendations) -> None:
     if answer.wishes:
-        say("Wishes: " + ", ".join(f"{wish.label} ({wish.importance})" for wish in answer.wishes))
+        say("Wishes: " + ", ".join(map(_wish_phrase, answer.wishes)))
     if answer.reading:
         _print_reading(answer.reading)
+
+
+def _wish_phrase(wish: RankedWish) -> str:
+    effect = "" if wish.removed is None else f", {removed_phrase(wish.removed)}"
+    return f"{wish.label} ({wish.importance}{effect})"
 
 
 def _print_reading(reading: Reading) -> None:
     if reading.ignored:
         say(f"Left out: {', '.join(reading.ignored)}")
     if reading.unsure:
-        say(f"Not sure, so not ranked on: {', '.join(wish.label for wish in reading.unsure)}")
+        say(f"Did you mean {' or '.join(f'{wish.label} (--want {shlex.quote(wish.id)})' for wish in reading.unsure)}?")
     if reading.not_understood:
         say(f"Not understood: {', '.join(reading.not_understood)}")
     for note in reading.notes:
