@@ -46,10 +46,11 @@ class Parameters(Schema):
 class SearchParameters(Parameters):
     city = _text("A covered city. Give this, `near`, or words that name a place.")
     near = Position(metadata={"description": "LAT,LNG"})
-    want = _wishes("ID or ID:WEIGHT, of an aspect or a need. A weight is a number, or nice, important or must.")
+    want = _wishes("ID or ID:WEIGHT, of an aspect, need or thing. A weight is a number, or nice, important or must.")
     must = _wishes("An aspect that a hotel must be good at, or a need that it must have.")
     unknown = fields.Boolean(metadata={"description": "List the hotels that a must for a need leaves out as unknown."})
-    words = _text("Wishes in words.", MAX_CHARACTERS, data_key="q")
+    words = _text("Wishes in words, in any of 50 languages.", MAX_CHARACTERS, data_key="q")
+    drop = _wishes("A part of the words not to act on: a wish's id, place:NAME or party:PARTY.")
     party = _choice("Who is travelling.", Party)
     purpose = _choice("Why.", Purpose)
     radius = fields.Float(

@@ -13,7 +13,7 @@ from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import Wish, parse_wants, wish_named
 from webui.addresses import Query
 
-_KEPT = ("city", "near", "place", "q", "want", "must", "unknown", "party", "purpose", "radius", "sort")
+_KEPT = ("city", "near", "place", "q", "drop", "want", "must", "unknown", "party", "purpose", "radius", "sort")
 
 
 class UnknownPlaceError(UserError):
@@ -37,7 +37,7 @@ def chips(data: Snapshot, search: Search) -> Chips:
     return Chips(
         aspects=[aspect for aspect in all_aspects(data).values() if not wish_named(data, aspect.id).need],
         needs=needs,
-        chosen={wish.need.id if wish.need else wish.id: wish for wish in wishes},
+        chosen={wish.subject: wish for wish in wishes},
     )
 
 
@@ -46,6 +46,8 @@ def tidy_query(data: Snapshot, form: Query) -> Query:
     query["want"] = [
         f"{name}:{form[f'how-{name}'][0]}" if f"how-{name}" in form else name for name in form.get("want", [])
     ]
+    if "q" not in form:
+        query.pop("drop", None)
     if "near" not in form:
         query.pop("place", None)  # it only says what the box showed
     typed, shown = form.get("where", [""])[0], form.get("city", form.get("place", [""]))[0]

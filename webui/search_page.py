@@ -13,11 +13,12 @@ from recommender.search.answers import AreaKind, Loosen, Recommendations
 from recommender.search.conditions import RADIUS
 from recommender.search.ranking import recommend
 from recommender.search.request import Search
-from recommender.wishes.wish import THING_PREFIX, parse_wants
-from webui.addresses import Query, address, current_query, load
+from webui.addresses import address, current_query, load
 from webui.context import data, settings, visitor_languages
 from webui.parameters import PageParameters, PageView, SearchParameters
+from webui.reading_chips import reading_chips
 from webui.search_form import UnknownPlaceError, chips, tidy_query
+from webui.wish_addresses import WishAddresses
 
 blueprint = Blueprint("search", __name__)
 
@@ -29,7 +30,20 @@ _SEARCH, _PAGE = SearchParameters(exclude=("limit", "offset")), PageParameters()
 
 @dataclass(frozen=True)
 class WayOut(Loosen):
-    address: str | None
+    address: str
+
+
+@dataclass(frozen=True)
+class Example:
+    words: str
+    language: str = "en"
+
+
+EXAMPLES = (
+    Example("Light sleeper, bringing my dog"),
+    Example("With two kids, a lift is essential"),
+    Example("Sauber und günstig, kein Frühstück", "de"),
+)
 
 
 @dataclass(frozen=True)
@@ -66,6 +80,7 @@ def page() -> ResponseReturnValue:
     city = find_city(data(), answer.area.city)
     spot = _spot(search, view, answer)
     origin = spot.position if spot and answer.area.kind == "near" else city.centre
+    links = WishAddresses(data(), query)
     return render_template(
         "search/page.html",
         answer=answer,
@@ -79,7 +94,9 @@ def page() -> ResponseReturnValue:
         cities=cities,
         radii=[(f"{km:g}", f"{km:g} km") for km in sorted({*RADII, search.radius or RADII[0]})],
         chips=chips(data(), search),
-        ways_out=[WayOut(**vars(option), address=_loosened(query, option.condition)) for option in answer.loosen],
+        read=reading_chips(search, answer, links),
+        examples=EXAMPLES,
+        ways_out=[WayOut(**vars(option), address=_loosened(links, option.condition)) for option in answer.loosen],
         map=MapGuides(origin=origin, kind=answer.area.kind, districts=districts(data(), city)),
         tiles=settings().tiles,
     )
@@ -97,12 +114,5 @@ def _rounded(position: Point) -> Point:
     return Point(round(position.lat, POSITION_DECIMALS), round(position.lng, POSITION_DECIMALS))
 
 
-def _loosened(query: Query, condition: str) -> str | None:
-    """None where the must-have is a thing named in words, which only the traveller can reword."""
-    if condition == RADIUS:
-        return address(query, radius=None)
-    if condition.startswith(THING_PREFIX):
-        return None
-    chosen = parse_wants(data(), query.get("want", []), query.get("must", []))
-    wants = {wish.id: wish.importance for wish in chosen.values()} | {condition: "important"}
-    return address(query, must=None, want=[f"{aspect}:{importance}" for aspect, importance in wants.items()])
+def _loosened(links: WishAddresses, condition: str) -> str:
+    return links.changed(radius=None) if condition == RADIUS else links.weighted(condition, "important")

@@ -3,6 +3,7 @@
 import base64
 import re
 import shutil
+from urllib.parse import urlencode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -120,7 +121,7 @@ def test_wishes_rerank_in_place_and_the_address_holds_the_search(visit):
     page.get_by_label("How much Breakfast matters").select_option("must")
     heading(page).to_have_text("11 hotels in London")
     page.get_by_label("What matters").fill("quiet with a helipad")
-    expect(page.locator(".ranked-by")).to_contain_text(re.compile("Quiet.*Not understood: helipad", re.S))
+    expect(page.locator("#reading")).to_contain_text(re.compile("Quiet.*cannot rank on helipad", re.S))
     page.go_back()
     page.go_back()
     heading(page).to_have_text("22 hotels in London")
@@ -131,6 +132,50 @@ def test_wishes_rerank_in_place_and_the_address_holds_the_search(visit):
     assert names(page) == for_breakfast
     page.get_by_role("link", name="Next").click()
     expect(page.locator(".rank").first).to_have_text("11")
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_the_reading_is_changed_in_place(visit, has_script):
+    words = "Quiet, with a good breakfast and a hairdryer. We don't need parking."
+    page = visit(f"/?{urlencode({'city': 'London', 'q': words})}", PHONE, java_script_enabled=has_script)
+    chips = expect(page.locator("#ranked-on summary"))
+    chips.to_have_text(["Quiet important", "Breakfast important", "Hairdryer important"])
+    page.locator("#chip-breakfast").click()
+    if has_script:
+        check(page)
+    page.get_by_role("link", name="A must").click()
+    heading(page).to_have_text("11 hotels in London")
+    page.get_by_role("link", name="Remove Quiet").click()
+    chips.to_have_text(["Breakfast must, removed 11 hotels", "Hairdryer important"])
+    page.get_by_text("Hairdryer important").click()
+    page.get_by_role("link", name="Nice to have").click()
+    chips.to_contain_text(["Hairdryer nice"])
+
+    page.get_by_label("Staff", exact=True).check()  # the form carries what the chips did
+    page.get_by_role("button", name="Search").click()
+    chips.to_contain_text(["Staff important"])
+    page.reload()
+    chips.to_have_text(["Breakfast must, removed 11 hotels", "Hairdryer nice", "Staff important"])
+    expect(page.locator("#left-out a")).to_have_text(["Add Parking not needed", "Add Quiet removed"])
+    expect(page.get_by_label("What matters")).to_have_value(words)
+
+
+def test_the_keyboard_keeps_its_place_among_the_chips(visit):
+    page = visit("/?city=London&q=quiet&want=bed")
+    page.locator("#chip-quiet").focus()
+    for key in ("Enter", "Tab", "Escape"):
+        page.keyboard.press(key)
+    expect(page.locator("#chip-quiet")).to_be_focused()
+    expect(page.get_by_role("link", name="Nice to have")).to_have_count(0)
+    for key in ("Enter", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#ranked-on :focus")).to_have_text("Quiet nice")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#left-out :focus")).to_have_text("Add Quiet removed")
+    page.get_by_role("link", name="Remove Bed").press("Enter")
+    heading(page).to_be_focused()
+    expect(page.get_by_label("Bed", exact=True)).not_to_be_checked()
 
 
 def test_nothing_matches_and_the_page_offers_a_way_out(visit):
@@ -276,7 +321,7 @@ def test_the_keyboard_alone_is_enough(visit):
     heading(page).to_contain_text("near Paddington, London")
     tab_to("[value=breakfast]")
     page.keyboard.press("Space")
-    expect(page.locator(".ranked-by")).to_contain_text("Breakfast")
+    expect(page.locator("#ranked-on")).to_contain_text("Breakfast")
     tab_to(".card h3 a")
     best = names(page)[0]
     page.keyboard.press("Enter")

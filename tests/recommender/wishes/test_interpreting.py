@@ -1,34 +1,19 @@
 """What is made of the reader's marks. They are written out here as in the examples, so no model is involved."""
 
-from dataclasses import replace
 
 import pytest
 
 from recommender.directory.cities import find_city
-from recommender.language.words import split_words
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
-from recommender.wishes.marks import SURE, Mark, MarkedRequest, MarkedWord, Strength
 from recommender.wishes.reading import interpret
-from training.wishes.markup import parse, text_of
+from tests.marks import marked
 
 
 @pytest.fixture(scope="module")
 def read(cities_db):
     with snapshot(Database(str(cities_db))) as data:
         yield lambda line, city="London", **how: interpret(data, marked(line, **how), find_city(data, city).id)
-
-
-def marked(line, doubtful=()):
-    stretches, marks, start = parse(line), [], 0
-    for stretch in stretches:
-        if stretch.tag:
-            mark = Mark(stretch.tag, start, start + len(stretch.text), 0.9, stretch.strength)
-            marks.append(replace(mark, confidence=SURE - 0.1) if stretch.text in doubtful else mark)
-        start += len(stretch.text)
-    words = split_words([text_of(stretches)])
-    spans = zip(words.written, words.start, words.end, strict=True)
-    return MarkedRequest(text_of(stretches), [MarkedWord(*span, Strength.WANTED) for span in spans], marks)
 
 
 @pytest.mark.parametrize(

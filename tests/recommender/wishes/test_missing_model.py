@@ -31,6 +31,13 @@ def test_a_command_still_answers_and_says_why_the_words_were_not_read(cities_db,
     assert f"{tmp_path}, which lacks" in done.stderr
 
 
+def test_words_that_were_to_name_the_place_say_why_they_did_not(cities_db, tmp_path):
+    command = [*STAYMATCH, "recommend", "--db", cities_db, "--wish", "in Paris"]
+    environment = os.environ | {"STAYMATCH_MULTILINGUAL_MODEL": str(tmp_path)}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert f"{MISSING} Give either a city" in done.stderr
+
+
 def test_a_server_answers_while_the_download_stalls(cities_db, tmp_path):
     with serving(StalledHub) as hub:
         hub.asked, hub.released = threading.Event(), threading.Event()
@@ -49,4 +56,4 @@ def test_a_server_answers_while_the_download_stalls(cities_db, tmp_path):
     assert first["results"]
     assert first["reading"]["problem"] == ON_ITS_WAY
     assert f"Your words were not read. {ON_ITS_WAY}" in page
-    assert "<strong>Bed</strong>" in page
+    assert 'href="/?q=quiet&amp;want=bed:must"' in page

@@ -116,7 +116,7 @@ def test_on_the_page_words_move_a_city_that_nobody_chose(cities_db):
     assert "hotels near Louvre" in client.get(sent.location).text
     kept = client.get("/?city=London&q=near+the+Louvre").text
     assert "hotels in London" in kept
-    assert 'href="/?q=near+the+Louvre">Go by my words' in kept
+    assert 'href="/?q=near+the+Louvre"' in kept
 
 
 @pytest.mark.parametrize("words", ["\u200b", "'", "😀" * 500, "㍿" * 500, "a." * 250, "9" * 500, "\x00 \ud800"])

@@ -2,6 +2,7 @@
 import { addressOf, go, goLive } from "./live.js";
 import { offerLocation } from "./locate.js";
 import { drawMap } from "./map.js";
+import { tendChips } from "./reading.js";
 import { offerSuggestions } from "./suggest.js";
 
 const TYPING_PAUSE_MS = 600;
@@ -40,6 +41,7 @@ fields.q.addEventListener("input", () => {
 document.getElementById("summary").setAttribute("aria-live", "polite");
 
 goLive(document.getElementById("results"));
+tendChips(document.getElementById("summary"));
 offerSuggestions(fields.where, document.getElementById("suggestions"), searchAt);
 offerLocation(document.getElementById("locate"), document.getElementById("location-message"), searchAt);
 drawMap(document.getElementById("map"), document.getElementById("results"), searchAt);
