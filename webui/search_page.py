@@ -40,7 +40,7 @@ class Example:
 
 
 EXAMPLES = (
-    Example("Light sleeper, bringing my dog"),
+    Example("Somewhere quiet, bringing my dog"),
     Example("With two kids, a lift is essential"),
     Example("Sauber und günstig, kein Frühstück", "de"),
 )

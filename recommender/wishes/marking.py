@@ -10,6 +10,7 @@ from recommender.language.base_model import to_pieces
 from recommender.language.tagger import Tagger
 from recommender.language.words import split_words
 from recommender.wishes.marks import (
+    OTHER,
     STRENGTH_COLUMNS,
     TAG_COLUMNS,
     TAGS,
@@ -22,6 +23,7 @@ from recommender.wishes.marks import (
 REQUEST_KIND = 0  # the tagger's only kind of text
 LONGEST_PASSAGE = 160  # pieces, about those of the longest examples
 FAINTEST = 0.25
+FAINTEST_OTHER = 0.15  # it leads only to an offer, and rare words get faint marks
 SURE_MUST = 0.7  # a wrong must hides hotels, and a missed one only ranks them lower
 
 _SENTENCE_ENDS = frozenset(".!?。！？")
@@ -55,12 +57,17 @@ def _passages(words: Sequence[str]) -> Iterator[Sequence[str]]:
 
 def _marks(words: list[MarkedWord], tags: Probabilities, strengths: Probabilities) -> Iterator[Mark]:
     confidence = tags.max(axis=1)
-    likeliest = [TAGS[row.argmax()] if row.max() >= FAINTEST else None for row in tags]
+    likeliest = list(map(_tag, tags))
     for tag, run in groupby(range(len(words)), likeliest.__getitem__):
         if tag:
             places = list(run)
             strength = _strength(np.average(strengths[places], axis=0, weights=confidence[places]))
             yield Mark(tag, words[places[0]].start, words[places[-1]].end, float(confidence[places].max()), strength)
+
+
+def _tag(probabilities: Probabilities) -> str | None:
+    tag = TAGS[probabilities.argmax()]
+    return tag if probabilities.max() >= (FAINTEST_OTHER if tag == OTHER else FAINTEST) else None
 
 
 def _strength(probabilities: Probabilities) -> Strength:

@@ -1,20 +1,24 @@
 """What the reader's marks mean in one database, with its own aspects, needs and things."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from recommender.directory.needs import all_needs, need_called
 from recommender.domain.text import base_form, term_of
 from recommender.storage.snapshot import Snapshot
-from recommender.wishes.marks import OTHER, SURE, WISH_TAGS, Mark, MarkedRequest, Strength
+from recommender.wishes.marks import OTHER, TAGS, WISH_TAGS, Mark, MarkedRequest, Strength
 from recommender.wishes.own_words import own_words, wish_with_id
 from recommender.wishes.vocabulary import Term, vocabulary
 from recommender.wishes.wish import IMPORTANCE, Wish, term_wish
 
 LONGEST_TERM = 6  # words, or characters where each is a word
+LONGEST_ITEM = 3  # words between the commas of a list
 THINGS = "amenities"  # a wish for a hairdryer is not met by a good television
 
+_BETWEEN_ITEMS = re.compile(r"[;，；、]|,(?!\d)")
 _WEIGHTS = {Strength.NICE: IMPORTANCE["nice"], Strength.MUST: IMPORTANCE["must"]}
 
 
@@ -43,14 +47,17 @@ def find_meanings(data: Snapshot, request: MarkedRequest) -> Meanings:
     for phrase in phrases:
         if phrase.term in own and not any(map(phrase.mark.overlaps, meant)):
             meant[_with_readers_strength(phrase.mark, request)] = own[phrase.term]
+    if not meant and phrases and (thing := _only_a_thing(data, phrases[0], request)):
+        meant[phrases[0].mark] = thing
     for mark in request.tagged(*WISH_TAGS):
         if not any(map(mark.overlaps, meant)):
             meant[mark] = _wish(data, mark, [phrase.term for phrase in phrases if phrase.mark.holds(mark)])
     marks = sorted(meant, key=lambda mark: mark.start)
-    unknown = [mark for mark in marks if not meant[mark] and mark.confidence >= SURE]
+    unknown = [mark for mark in marks if not meant[mark] and mark.strength != Strength.REJECTED]
+    unknown += _passed_over(request, [*marks, *request.surely(*TAGS)])
     return Meanings(
         wishes=[_read(wish, mark, request) for mark in marks if (wish := meant[mark])],
-        unknown=list(dict.fromkeys(request.said(mark) for mark in unknown if mark.strength != Strength.REJECTED)),
+        unknown=list(dict.fromkeys(map(request.said, unknown))),
     )
 
 
@@ -62,6 +69,24 @@ def _phrases(request: MarkedRequest) -> Iterator[_Phrase]:
             if all(forms[first : last + 1]):
                 mark = Mark(OTHER, words[first].start, words[last].end, 1, words[first].strength)
                 yield _Phrase(term_of(request.said(mark)), mark)
+
+
+def _only_a_thing(data: Snapshot, longest: _Phrase, request: MarkedRequest) -> Wish | None:
+    """A request that is nothing but "sheets" or "minibar" asks for just that, whatever it might be a sign of."""
+    term = vocabulary(data).get(longest.term)
+    is_all = longest.term == term_of(request.text) and not need_called(data, longest.term)
+    wish = term_wish(data, term) if is_all and term and term.origin == "seeds" else None
+    return wish if wish and wish.terms else None
+
+
+def _passed_over(request: MarkedRequest, marks: list[Mark]) -> list[Mark]:
+    """The items of a plain list in which the reader saw nothing. In a story, most words are no wish."""
+    runs = groupby(request.words, lambda word: bool(_BETWEEN_ITEMS.match(request.text, word.start)))
+    items = [list(words) for is_between, words in runs if not is_between]
+    if len(items) < 2 or max(map(len, items)) > LONGEST_ITEM:
+        return []
+    spans = (Mark(OTHER, item[0].start, item[-1].end, 1, Strength.WANTED) for item in items)
+    return [span for span in spans if any(map(str.isalpha, request.said(span))) and not any(map(span.overlaps, marks))]
 
 
 def _with_readers_strength(phrase: Mark, request: MarkedRequest) -> Mark:

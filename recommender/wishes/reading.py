@@ -47,7 +47,8 @@ def read_request(data: Snapshot, text: str, city_id: int | None = None) -> Reque
     if not text.strip():
         return RequestReading()
     try:
-        return interpret(data, WISH_MODEL.mark(text), city_id)
+        readable = text.encode(errors="replace").decode()  # a terminal can pass on bytes that are no characters
+        return interpret(data, WISH_MODEL.mark(readable), city_id)
     except ModelMissingError as error:
         return RequestReading(problem=str(error))
 

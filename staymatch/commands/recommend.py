@@ -24,7 +24,7 @@ from staymatch.terminal.recommendations import print_recommendations
     "--must", multiple=True, metavar="ID", help="Keep hotels that are good at this aspect, or have this need."
 )
 @click.option("--unknown", is_flag=True, help="List the hotels that a must for a need leaves out as unknown.")
-@click.option("--wish", "words", default="", metavar="TEXT", help='Wishes in words: "light sleeper, with a dog".')
+@click.option("--wish", "words", default="", metavar="TEXT", help='Wishes in words: "quiet, and we have a dog".')
 @click.option("--drop", multiple=True, metavar="ID", help="Do not act on this part of the words.")
 @click.option("--party", type=click.Choice([party.value for party in Party]), help="Who is travelling.")
 @click.option("--purpose", type=click.Choice([purpose.value for purpose in Purpose]), help="Why.")

@@ -95,8 +95,7 @@ def test_every_count_on_a_hotels_page_equals_the_list_that_it_links_to(town):
 def test_a_guest_who_names_a_thing_in_two_ways_counts_once(db, add):
     add(db, stays("Ash", (6, "The bed sheets were lovely. The bed linen was great. Great sheets", "", "Couple")))
     client = create_app(Database(db), None).test_client()
-    page = client.get("/?want=term:sheets").text
-    [(address, count)] = re.findall(r'class="counts" href="([^"]+)">(\d+) praised', page)
+    [(address, count)] = re.findall(r'class="counts" href="([^"]+)">(\d+) praised', client.get("/?q=sheets").text)
     assert "thing=sheet" in address
     assert int(count) == listed(client, address) == 6
 

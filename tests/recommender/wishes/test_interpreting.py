@@ -1,6 +1,5 @@
 """What is made of the reader's marks. They are written out here as in the examples, so no model is involved."""
 
-
 import pytest
 
 from recommender.directory.cities import find_city
@@ -92,6 +91,11 @@ def test_a_wish_said_twice_is_as_strong_as_its_strongest(read):
 def test_a_word_inside_a_longer_name_is_not_a_wish(read):
     reading = read("a [pool table|other], a [microwave|amenities], no [casino|other-]")
     assert (list(reading.wishes), reading.search_words) == (["kitchen"], ["pool table"])
+
+
+def test_an_item_of_a_list_is_never_passed_over_in_silence(read):
+    assert read("[quiet|quiet], sausage roll; [Paris|@city], 2").search_words == ["sausage roll"]
+    assert read("Hello, we would like somewhere [quiet|quiet], thanks").search_words == []
 
 
 def test_a_request_with_nothing_in_it_says_so(read):

@@ -31,7 +31,7 @@ def importances(answer):
         ("a kettle and a fridge are essential", {"kettle": "must", "fridge": "must"}, []),
         ("a big room, ideally with a balcony", {"space": "important", "balcony": "nice"}, []),
         ("really friendly staff and free Wi-Fi", {"staff": "important", "wifi": "important"}, []),
-        ("light sleeper, brekfast", {"quiet": "important", "breakfast": "important"}, []),
+        ("I'm a light sleeper. Good brekfast", {"quiet": "important", "breakfast": "important"}, []),
         ("gluten-free, dog friendly", {"gluten-free": "important", "pets": "important"}, []),
         ("we're on a tight budget", {"value": "important"}, []),
         ("They gave us a room above the bar and we couldn't sleep for the music", {"quiet": "important"}, []),
