@@ -18,6 +18,7 @@ from recommender.language.changes import changed_weights
 from recommender.language.runtime import open_session
 
 _EXPORT_VERSION = 1  # raise it when export.py would write another graph
+_ROWS_AT_ONCE = 20_000
 
 
 class Tagger:
@@ -70,8 +71,15 @@ def _embeddings_file() -> Path:
 
 
 def _save_embeddings(path: Path) -> None:
-    with safe_open(BASE_MODEL.folder() / WEIGHTS_FILE, "numpy") as file:
-        np.save(path, file.get_tensor(EMBEDDINGS).astype(np.float16))
+    """A part at a time, since a server may have to do this, and all at once takes a gigabyte."""
+    weights = BASE_MODEL.folder() / WEIGHTS_FILE
+    with safe_open(weights, "numpy") as file:
+        halved = np.empty(file.get_slice(EMBEDDINGS).get_shape(), np.float16)
+    for start in range(0, len(halved), _ROWS_AT_ONCE):
+        rows = slice(start, min(start + _ROWS_AT_ONCE, len(halved)))
+        with safe_open(weights, "numpy") as file:  # closing it lets go of what was mapped
+            halved[rows] = file.get_slice(EMBEDDINGS)[rows]
+    np.save(path, halved)
 
 
 def _write_once(path: Path, write: Callable[[Path], None]) -> None:
