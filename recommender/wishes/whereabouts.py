@@ -8,6 +8,7 @@ from recommender.storage.snapshot import Snapshot
 from recommender.wishes.marks import CITY, PLACE, Mark, MarkedRequest
 
 REACH = 2  # words by which a mark may fall short of a name, on either side
+CLEARLY_SURER = 0.03  # in confidence; chosen on the tuning requests
 _DESTINATIONS = ("city", "town", "district", "suburb", "airport")
 
 
@@ -21,6 +22,7 @@ def find_whereabouts(data: Snapshot, request: MarkedRequest, city_id: int | None
     """The surest place that we know, else the surest city. `city_id` tells namesakes apart if no city is named."""
     marks = sorted(request.surely(PLACE, CITY), key=lambda mark: -mark.confidence)
     cities = {mark: _city(data, request, mark, city_id) for mark in marks if mark.tag == CITY}
+    cities = {mark: town for mark, town in cities.items() if not _is_in_passing(data, request, mark, town, city_id)}
     city = next(filter(None, cities.values()), None)
     spots = {
         mark: _covered(data, request, mark, city.city_id if city else city_id) for mark in marks if mark.tag == PLACE
@@ -32,6 +34,14 @@ def find_whereabouts(data: Snapshot, request: MarkedRequest, city_id: int | None
     return Whereabouts(
         min(known, key=lambda place: place.kind == "city", default=None), list(map(request.said, unknown))
     )
+
+
+def _is_in_passing(
+    data: Snapshot, request: MarkedRequest, mark: Mark, town: KnownPlace | None, city_id: int | None
+) -> bool:
+    """A town with no hotels yields to a known place that is clearly surer: "Paddington, then on to York"."""
+    surer = (spot for spot in request.surely(PLACE) if spot.confidence > mark.confidence + CLEARLY_SURER)
+    return town is not None and town.city_id is None and any(_covered(data, request, spot, city_id) for spot in surer)
 
 
 def _city(data: Snapshot, request: MarkedRequest, mark: Mark, city_id: int | None) -> KnownPlace | None:

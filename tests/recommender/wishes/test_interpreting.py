@@ -1,5 +1,7 @@
 """What is made of the reader's marks. They are written out here as in the examples, so no model is involved."""
 
+from dataclasses import replace
+
 import pytest
 
 from recommender.directory.cities import find_city
@@ -54,6 +56,14 @@ def test_an_unclear_place_is_said_and_not_guessed(read, said):
 def test_a_sight_is_not_taken_from_another_city(read):
     reading = read("the [Duomo|@place] in [Florence|@city]", "Milan")
     assert (reading.place.name, reading.unknown_places) == ("Florence", ["Duomo"])
+
+
+def test_a_town_that_is_named_in_passing_does_not_move_the_search(cities_db):
+    request = marked("near [Paddington|@place], then on to [York|@city]")
+    paddington, york = request.marks
+    with snapshot(Database(str(cities_db))) as data:
+        reading = interpret(data, replace(request, marks=[paddington, replace(york, confidence=0.8)]), None)
+    assert (reading.place.name, reading.unknown_places) == ("Paddington", [])
 
 
 @pytest.mark.parametrize(
