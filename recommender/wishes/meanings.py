@@ -1,20 +1,24 @@
 """What the reader's marks mean in one database, with its own aspects, needs and things."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
-from recommender.directory.needs import all_needs
+from recommender.directory.needs import all_needs, need_called
 from recommender.domain.text import base_form, term_of
 from recommender.storage.snapshot import Snapshot
-from recommender.wishes.marks import OTHER, SURE, WISH_TAGS, Mark, MarkedRequest, Strength
+from recommender.wishes.marks import OTHER, TAGS, WISH_TAGS, Mark, MarkedRequest, Strength
 from recommender.wishes.own_words import own_words, wish_with_id
-from recommender.wishes.vocabulary import Term, term_wish, vocabulary
-from recommender.wishes.wish import IMPORTANCE, Wish
+from recommender.wishes.vocabulary import Term, vocabulary
+from recommender.wishes.wish import IMPORTANCE, Wish, term_wish
 
 LONGEST_TERM = 6  # words, or characters where each is a word
+LONGEST_ITEM = 3  # words between the commas of a list
 THINGS = "amenities"  # a wish for a hairdryer is not met by a good television
 
+_BETWEEN_ITEMS = re.compile(r"[;，；、]|,(?!\d)")
 _WEIGHTS = {Strength.NICE: IMPORTANCE["nice"], Strength.MUST: IMPORTANCE["must"]}
 
 
@@ -43,14 +47,17 @@ def find_meanings(data: Snapshot, request: MarkedRequest) -> Meanings:
     for phrase in phrases:
         if phrase.term in own and not any(map(phrase.mark.overlaps, meant)):
             meant[_with_readers_strength(phrase.mark, request)] = own[phrase.term]
+    if not meant and phrases and (thing := _only_a_thing(data, phrases[0], request)):
+        meant[phrases[0].mark] = thing
     for mark in request.tagged(*WISH_TAGS):
         if not any(map(mark.overlaps, meant)):
             meant[mark] = _wish(data, mark, [phrase.term for phrase in phrases if phrase.mark.holds(mark)])
     marks = sorted(meant, key=lambda mark: mark.start)
-    unknown = [mark for mark in marks if not meant[mark] and mark.confidence >= SURE]
+    unknown = [mark for mark in marks if not meant[mark] and mark.strength != Strength.REJECTED]
+    unknown += _passed_over(request, [*marks, *request.surely(*TAGS)])
     return Meanings(
         wishes=[_read(wish, mark, request) for mark in marks if (wish := meant[mark])],
-        unknown=list(dict.fromkeys(request.said(mark) for mark in unknown if mark.strength != Strength.REJECTED)),
+        unknown=list(dict.fromkeys(map(request.said, unknown))),
     )
 
 
@@ -64,6 +71,24 @@ def _phrases(request: MarkedRequest) -> Iterator[_Phrase]:
                 yield _Phrase(term_of(request.said(mark)), mark)
 
 
+def _only_a_thing(data: Snapshot, longest: _Phrase, request: MarkedRequest) -> Wish | None:
+    """A request that is nothing but "sheets" or "minibar" asks for just that, whatever it might be a sign of."""
+    term = vocabulary(data).get(longest.term)
+    is_all = longest.term == term_of(request.text) and not need_called(data, longest.term)
+    wish = term_wish(data, term) if is_all and term and term.origin == "seeds" else None
+    return wish if wish and wish.terms else None
+
+
+def _passed_over(request: MarkedRequest, marks: list[Mark]) -> list[Mark]:
+    """The items of a plain list in which the reader saw nothing. In a story, most words are no wish."""
+    runs = groupby(request.words, lambda word: bool(_BETWEEN_ITEMS.match(request.text, word.start)))
+    items = [list(words) for is_between, words in runs if not is_between]
+    if len(items) < 2 or max(map(len, items)) > LONGEST_ITEM:
+        return []
+    spans = (Mark(OTHER, item[0].start, item[-1].end, 1, Strength.WANTED) for item in items)
+    return [span for span in spans if any(map(str.isalpha, request.said(span))) and not any(map(span.overlaps, marks))]
+
+
 def _with_readers_strength(phrase: Mark, request: MarkedRequest) -> Mark:
     """The reader is surest of a strength at a word that it marked."""
     marked = next(filter(phrase.overlaps, request.tagged(*WISH_TAGS)), phrase)
@@ -75,7 +100,7 @@ def _wish(data: Snapshot, mark: Mark, names: list[str]) -> Wish | None:
     known = vocabulary(data)
     terms = [known[name] for name in names if name in known]
     if mark.tag in (THINGS, OTHER):
-        if need := next((need for name in names for need in all_needs(data).values() if name in need.words), None):
+        if need := next(filter(None, (need_called(data, name) for name in names)), None):
             return wish_with_id(data, need.id)
         if term := next(filter(_is_askable, terms), None):
             return term_wish(data, term)

@@ -5,30 +5,16 @@ from dataclasses import replace
 import pytest
 
 from recommender.directory.cities import find_city
-from recommender.language.words import split_words
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
-from recommender.wishes.marks import SURE, Mark, MarkedRequest, MarkedWord, Strength
 from recommender.wishes.reading import interpret
-from training.wishes.markup import parse, text_of
+from tests.marks import marked
 
 
 @pytest.fixture(scope="module")
 def read(cities_db):
     with snapshot(Database(str(cities_db))) as data:
         yield lambda line, city="London", **how: interpret(data, marked(line, **how), find_city(data, city).id)
-
-
-def marked(line, doubtful=()):
-    stretches, marks, start = parse(line), [], 0
-    for stretch in stretches:
-        if stretch.tag:
-            mark = Mark(stretch.tag, start, start + len(stretch.text), 0.9, stretch.strength)
-            marks.append(replace(mark, confidence=SURE - 0.1) if stretch.text in doubtful else mark)
-        start += len(stretch.text)
-    words = split_words([text_of(stretches)])
-    spans = zip(words.written, words.start, words.end, strict=True)
-    return MarkedRequest(text_of(stretches), [MarkedWord(*span, Strength.WANTED) for span in spans], marks)
 
 
 @pytest.mark.parametrize(
@@ -72,6 +58,14 @@ def test_a_sight_is_not_taken_from_another_city(read):
     assert (reading.place.name, reading.unknown_places) == ("Florence", ["Duomo"])
 
 
+def test_a_town_that_is_named_in_passing_does_not_move_the_search(cities_db):
+    request = marked("near [Paddington|@place], then on to [York|@city]")
+    paddington, york = request.marks
+    with snapshot(Database(str(cities_db))) as data:
+        reading = interpret(data, replace(request, marks=[paddington, replace(york, confidence=0.8)]), None)
+    assert (reading.place.name, reading.unknown_places) == ("Paddington", [])
+
+
 @pytest.mark.parametrize(
     ("line", "price"),
     [
@@ -107,6 +101,11 @@ def test_a_wish_said_twice_is_as_strong_as_its_strongest(read):
 def test_a_word_inside_a_longer_name_is_not_a_wish(read):
     reading = read("a [pool table|other], a [microwave|amenities], no [casino|other-]")
     assert (list(reading.wishes), reading.search_words) == (["kitchen"], ["pool table"])
+
+
+def test_an_item_of_a_list_is_never_passed_over_in_silence(read):
+    assert read("[quiet|quiet], sausage roll; [Paris|@city], 2").search_words == ["sausage roll"]
+    assert read("Hello, we would like somewhere [quiet|quiet], thanks").search_words == []
 
 
 def test_a_request_with_nothing_in_it_says_so(read):

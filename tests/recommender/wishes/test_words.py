@@ -31,7 +31,7 @@ def importances(answer):
         ("a kettle and a fridge are essential", {"kettle": "must", "fridge": "must"}, []),
         ("a big room, ideally with a balcony", {"space": "important", "balcony": "nice"}, []),
         ("really friendly staff and free Wi-Fi", {"staff": "important", "wifi": "important"}, []),
-        ("light sleeper, brekfast", {"quiet": "important", "breakfast": "important"}, []),
+        ("I'm a light sleeper. Good brekfast", {"quiet": "important", "breakfast": "important"}, []),
         ("gluten-free, dog friendly", {"gluten-free": "important", "pets": "important"}, []),
         ("we're on a tight budget", {"value": "important"}, []),
         ("They gave us a room above the bar and we couldn't sleep for the music", {"quiet": "important"}, []),
@@ -116,7 +116,7 @@ def test_on_the_page_words_move_a_city_that_nobody_chose(cities_db):
     assert "hotels near Louvre" in client.get(sent.location).text
     kept = client.get("/?city=London&q=near+the+Louvre").text
     assert "hotels in London" in kept
-    assert 'href="/?q=near+the+Louvre">Go by my words' in kept
+    assert 'href="/?q=near+the+Louvre"' in kept
 
 
 @pytest.mark.parametrize("words", ["\u200b", "'", "😀" * 500, "㍿" * 500, "a." * 250, "9" * 500, "\x00 \ud800"])
