@@ -1,6 +1,6 @@
 """Putting mistakes right: removing a source or a hotel, and moving a hotel. Rescoring follows each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -11,12 +11,14 @@ from ingest.publishing import publish
 from ingest.store.repeats import mark_repeats
 from ingest.store.runs import Run, record_correction, start_run
 from ingest.summaries import Correction, Removal
+from recommender.directory.hotel_names import did_you_mean
 from recommender.domain.errors import NotFoundError, UserError
 from recommender.domain.geometry import Point
 from recommender.domain.text import fold
 from recommender.storage.database import Database
-from recommender.storage.snapshot import snapshot
+from recommender.storage.snapshot import Snapshot, snapshot
 from recommender.storage.tables import cities, hotels, review_sources, reviews, sources
+from recommender.storage.word_index import unindex_reviews
 
 
 class _Choice(NamedTuple):
@@ -63,6 +65,7 @@ def _correcting(database: Database, progress: Progress) -> Iterator[Run]:
 
 def _remove_reviews(run: Run, which: ColumnElement[bool], action: str) -> Removal:
     their_hotels = set(run.connection.scalars(select(reviews.c.hotel_id).where(which).distinct()))
+    unindex_reviews(run.connection, which)
     removed = run.connection.execute(reviews.delete().where(which)).rowcount
     mark_repeats(run.connection, their_hotels)  # the first of a kind may be gone
     removal = Removal(action=action, removed=removed, **vars(publish(run, recount=their_hotels)))
@@ -73,27 +76,32 @@ def _remove_reviews(run: Run, which: ColumnElement[bool], action: str) -> Remova
 def _find_source(run: Run, wanted: str) -> _Choice:
     rows = run.connection.execute(select(*sources.c["id", "name", "rows"]).where(~sources.c.removed))
     choices = [_Choice(id=row.id, name=row.name, hint=f"{row.rows:,} rows") for row in rows]
-    return _pick(wanted, choices, kind="source", listed_by="staymatch status")
+    return _pick(wanted, choices, "source", lambda name: "`staymatch status` lists their names and ids.")
 
 
 def _find_hotel(run: Run, wanted: str) -> _Choice:
+    """Never by a guess, since it is about to be changed. Names that are merely alike are suggested."""
     query = select(*hotels.c["id", "name", "address"], cities.c.label).join(cities).where(hotels.c.reviews > 0)
     rows = run.connection.execute(query)
     choices = [_Choice(id=row.id, name=row.name, hint=row.address or row.label) for row in rows]
-    return _pick(wanted, choices, kind="hotel", listed_by="staymatch export scores")
+    return _pick(wanted, choices, "hotel", lambda name: did_you_mean(Snapshot(run.connection, run.id, {}), name))
 
 
-def _pick(wanted: str, choices: list[_Choice], kind: str, listed_by: str) -> _Choice:
+def _pick(wanted: str, choices: list[_Choice], kind: str, advice: Callable[[str], str]) -> _Choice:
     """By id or by name. A hotel can be named 41, so a number that fits both is refused; id:41 and name:41 settle it."""
     only_by, _, value = wanted.partition(":") if wanted.startswith(("id:", "name:")) else ("", "", wanted)
     found = [
         choice
         for choice in choices
-        if (only_by != "name" and str(choice.id) == value) or (only_by != "id" and fold(choice.name) == fold(value))
+        if (only_by != "name" and str(choice.id) == value) or (only_by != "id" and _is_same_name(choice.name, value))
     ]
     if not found:
-        raise NotFoundError(f"There is no {kind} '{wanted}'. `{listed_by}` lists their names and ids.")
+        raise NotFoundError(f"There is no {kind} '{wanted}'. {advice(value)}")
     if len(found) > 1:
         listed = "; ".join(f"id:{choice.id} ({choice.hint})" for choice in found)
         raise UserError(f"'{wanted}' fits {len(found)} {kind}s. Give one of these instead: {listed}.")
     return found[0]
+
+
+def _is_same_name(name: str, other: str) -> bool:
+    return (fold(name) or name) == (fold(other) or other)

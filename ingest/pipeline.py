@@ -25,6 +25,7 @@ from recommender.domain.errors import NoDataError, UserError
 from recommender.storage.database import Database
 from recommender.storage.settings import CATALOGUE_SETTING, IS_SAMPLE, read_setting, write_setting
 from recommender.storage.tables import reviews
+from recommender.storage.word_index import index_reviews
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +58,9 @@ def ingest(
                 stored = _store(run, files)
                 plan = _plan(run, stored, refit)
                 workers = until_read.enter_context(start_workers(plan.reviews_to_read))
-                metrics = _fit(run, workers, noun_finder) if plan.refit_reason else None
+                metrics = _fit(run, stored, workers, noun_finder) if plan.refit_reason else None
+                if not plan.refit_reason:
+                    _index(run, stored)
             foreign_reviews = _read(run, plan, workers)
         summary = _publish(run, plan, stored, foreign_reviews)
         record_ingest(run, summary, [file.table.name for file in files], metrics)
@@ -112,11 +115,17 @@ def _plan(run: Run, stored: ReviewStore, is_refit_asked: bool) -> _Plan:
     )
 
 
-def _fit(run: Run, workers: Workers, noun_finder: Workers) -> Metrics:
+def _index(run: Run, stored: ReviewStore) -> None:
+    with run.progress.stage("Indexing words"):
+        index_reviews(run.connection, reviews.c.id >= stored.first_new_id)
+
+
+def _fit(run: Run, stored: ReviewStore, workers: Workers, noun_finder: Workers) -> Metrics:
+    """It also indexes the new reviews, while it would otherwise wait for the noun finder."""
     from ingest.fitting.fit import fit  # scikit-learn is slow to load, and most refreshes do without
 
     starter = starter_models(current_catalogue(run.connection))
-    fitted = fit(sample_texts(run.connection), starter, workers, noun_finder, run.progress)
+    fitted = fit(sample_texts(run.connection), starter, workers, noun_finder, run.progress, lambda: _index(run, stored))
     forget_findings(run.connection)
     save_fit(run.connection, run.id, fitted.models, fitted.clusterings, count_reviews(run.connection))
     return fitted.metrics

@@ -16,6 +16,8 @@ COMMANDS = {
     "ingest": "Add reviews from files and refresh the scores.",
     "serve": "Serve the site.",
     "recommend": "Rank hotels by your wishes.",
+    "hotels": "Find hotels by name.",
+    "reviews": "Search a city's or a hotel's reviews for words.",
     "analyze": "Find the opinions in texts, or sum up one hotel's reviews.",
     "aspects": "Show the aspects and their terms.",
     "needs": "Show the things that a hotel can have or lack.",

@@ -4,17 +4,25 @@ from dataclasses import dataclass
 from typing import Any
 
 from recommender.directory.aspects import Aspects, list_aspects
-from recommender.directory.cities import CityFacts, list_cities
+from recommender.directory.cities import CityFacts, find_city, list_cities
+from recommender.directory.hotel_names import NamedHotels, search_hotels
 from recommender.directory.hotels import find_hotel
 from recommender.directory.needs import Needs, all_needs
 from recommender.directory.places import Place, suggest_places
 from recommender.hotel.profile import Profile, hotel_profile
 from recommender.hotel.review_list import ReviewFilter, Reviews, list_reviews
 from recommender.search.answers import Recommendations
+from recommender.search.city_reviews import CityReviews, search_city_reviews
 from recommender.search.ranking import recommend
 from recommender.search.request import Search
 from webui.context import data, visitor_languages
-from webui.parameters import PlaceParameters, ReviewParameters, SearchParameters
+from webui.parameters import (
+    CityReviewParameters,
+    HotelNameParameters,
+    PlaceParameters,
+    ReviewParameters,
+    SearchParameters,
+)
 from webui.responses import AnswerBlueprint
 
 blueprint = AnswerBlueprint("api", __name__, url_prefix="/api/v1", description="Hotels ranked by what guests wrote.")
@@ -38,6 +46,15 @@ def recommendations(search: dict[str, Any]) -> Recommendations:
     return recommend(data(), Search(**search, languages=visitor_languages()))
 
 
+@blueprint.get("/hotels")
+@blueprint.arguments(HotelNameParameters(), location="query")
+@blueprint.answer
+def hotels(asked: dict[str, Any]) -> NamedHotels:
+    """Hotels by name, whatever its accents, word order or typos, best first."""
+    city = find_city(data(), asked["city"]) if asked.get("city") else None
+    return search_hotels(data(), asked["q"], city, asked["limit"])
+
+
 @blueprint.get("/hotels/<int:hotel_id>")
 @blueprint.answer
 def hotel(hotel_id: int) -> Profile:
@@ -51,6 +68,14 @@ def hotel(hotel_id: int) -> Profile:
 def reviews(wanted: dict[str, Any], hotel_id: int) -> Reviews:
     """A hotel's reviews, newest first, with the span of each opinion."""
     return list_reviews(data(), find_hotel(data(), hotel_id), ReviewFilter(**wanted))
+
+
+@blueprint.get("/reviews")
+@blueprint.arguments(CityReviewParameters(), location="query")
+@blueprint.answer
+def city_reviews(asked: dict[str, Any]) -> CityReviews:
+    """A city's reviews that have some words, newest first, and the hotels that they are at."""
+    return search_city_reviews(data(), find_city(data(), asked.pop("city")), **asked)
 
 
 @blueprint.get("/aspects")

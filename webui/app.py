@@ -8,7 +8,7 @@ from flask_smorest import Api
 from jinja2 import StrictUndefined
 
 from recommender.storage.database import Database
-from webui import api, errors, filters, hotel_pages, search_page, site_pages
+from webui import api, errors, filters, hotel_pages, hotel_search, review_search, search_page, site_pages
 from webui.context import Settings, Tiles, close_snapshot
 
 
@@ -35,7 +35,7 @@ def create_app(database: Database, tiles: Tiles | None) -> Flask:
     documented.register_blueprint(api.blueprint)
     leaflet = str(files("js_lib_leaflet") / "static" / "js_lib_leaflet")
     app.register_blueprint(Blueprint("leaflet", __name__, static_folder=leaflet, static_url_path="/leaflet"))
-    for module in (search_page, hotel_pages, site_pages, filters):
+    for module in (search_page, hotel_pages, hotel_search, review_search, site_pages, filters):
         app.register_blueprint(module.blueprint)
     errors.register(app)
     app.teardown_request(close_snapshot)

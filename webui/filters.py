@@ -1,6 +1,5 @@
 """What the templates can call."""
 
-from collections.abc import Iterator
 from datetime import date
 from typing import Any
 from urllib.parse import urlencode
@@ -15,8 +14,8 @@ from recommender.domain.apostrophes import with_apostrophes
 from recommender.domain.reviews import TRAVELLERS, Party
 from recommender.domain.scores import AspectScore, Share
 from recommender.domain.verdicts import HIGH
-from recommender.hotel.review_list import ReviewPart, Span
 from webui.addresses import address
+from webui.marking import stretches
 
 blueprint = Blueprint("filters", __name__)
 
@@ -34,6 +33,7 @@ for name, function in {
     "stale": phrases.stale_phrase,
     "counted": phrases.counted,
     "with_apostrophes": with_apostrophes,
+    "stretches": stretches,
     "need_verdict": need_phrases.need_verdict,
     "found": need_phrases.found_phrase,
     "missed": need_phrases.missed_phrase,
@@ -94,17 +94,6 @@ def reviews_address(hotel_id: int, entry: AspectScore, polarity: str | None = No
     wanted: dict[str, Any] = {"thing": term} if term else {"aspect": kind}
     wanted["polarity"] = polarity or (side.name.lower() if side else None)
     return url_for("hotels.page", hotel_id=hotel_id, **wanted, _anchor="reviews")
-
-
-@blueprint.app_template_filter()
-def marked(part: ReviewPart, language: str | None) -> Iterator[tuple[str, Span | None]]:
-    """A text in pieces, each with the opinion that it is, if any. The template escapes them."""
-    text, done = with_apostrophes(part.text, language), 0
-    for opinion in part.opinions:
-        yield text[done : opinion.start], None
-        yield text[opinion.start : opinion.end], opinion
-        done = opinion.end
-    yield text[done:], None
 
 
 @blueprint.app_template_filter()

@@ -6,6 +6,8 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range
 
+from recommender.directory import hotel_names
+from recommender.domain import word_query
 from recommender.domain.alerts import ALERT_KINDS
 from recommender.domain.errors import UserError
 from recommender.domain.geometry import Point
@@ -15,7 +17,7 @@ from recommender.search import request
 from recommender.wishes.reading import MAX_CHARACTERS
 from recommender.wishes.wish import MAX_WISHES
 
-MAX_OFFSET = 1_000_000
+MAX_OFFSET = review_list.MAX_OFFSET
 
 
 class Position(fields.String):
@@ -74,8 +76,22 @@ class ReviewParameters(Parameters):
         [polarity.name.lower() for polarity in Polarity],
     )
     traveller = _choice("Only reviews by this type of traveller.", TRAVELLERS)
+    words = _text("Only reviews that have all of these words.", word_query.MAX_CHARACTERS, data_key="q")
     limit = fields.Integer(validate=Range(1, review_list.MAX_LIMIT), load_default=10)
     offset = fields.Integer(validate=Range(0, MAX_OFFSET), load_default=0)
+
+
+class CityReviewParameters(Parameters):
+    city = _text("A covered city.", required=True)
+    words = _text("A review must have all of these words.", word_query.MAX_CHARACTERS, data_key="q", required=True)
+    limit = fields.Integer(validate=Range(1, review_list.MAX_LIMIT), load_default=10)
+    offset = fields.Integer(validate=Range(0, MAX_OFFSET), load_default=0)
+
+
+class HotelNameParameters(Parameters):
+    q = _text("Some of a hotel's name, and perhaps its city.", hotel_names.MAX_CHARACTERS, required=True)
+    city = _text("Only hotels in this city.")
+    limit = fields.Integer(validate=Range(1, hotel_names.MAX_LIMIT), load_default=10)
 
 
 class PlaceParameters(Parameters):

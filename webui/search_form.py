@@ -60,7 +60,7 @@ def _locate(data: Snapshot, typed: str) -> Query:
     except UserError:
         found = suggest_places(data, typed, 1)
     if not found:
-        raise UnknownPlaceError(f"We do not know a place called “{typed}”. Try a city, district, station or sight.")
+        raise UnknownPlaceError(f"We do not know a place called “{typed}”. Try a city, district, sight or hotel.")
     place = found[0]
     if place.kind == "city":
         return {"city": [place.name]}

@@ -16,6 +16,7 @@ from recommender.search.request import Search
 from recommender.wishes.wish import THING_PREFIX, parse_wants
 from webui.addresses import Query, address, current_query, load
 from webui.context import data, settings, visitor_languages
+from webui.hotel_search import hotel_address
 from webui.parameters import PageParameters, PageView, SearchParameters
 from webui.search_form import UnknownPlaceError, chips, tidy_query
 
@@ -52,6 +53,8 @@ def page() -> ResponseReturnValue:
     query, problem = current_query(), None
     view = PageView(**load(_PAGE, query))
     if "where" in request.args:
+        if hotel := hotel_address(data(), query):
+            return redirect(hotel)
         try:
             return redirect(address(tidy_query(data(), query)))
         except UnknownPlaceError as error:

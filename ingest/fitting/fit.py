@@ -1,5 +1,6 @@
 """`fit`: the models that a sample of reviews teaches, starting from the starter's."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
@@ -30,10 +31,18 @@ class Fit:
     metrics: dict[str, Any]
 
 
-def fit(sample: list[ReviewTexts], starter: Models, workers: Workers, noun_finder: Workers, progress: Progress) -> Fit:
-    """The noun finder runs the pretrained models, beside the workers that label and train."""
+def fit(
+    sample: list[ReviewTexts],
+    starter: Models,
+    workers: Workers,
+    noun_finder: Workers,
+    progress: Progress,
+    meanwhile: Callable[[], None],
+) -> Fit:
+    """The noun finder runs the pretrained models, beside the workers that label and train, and beside `meanwhile`."""
     clauses = read_sample(sample, workers, progress)
     if not clauses:
+        meanwhile()
         return Fit(starter, pack({}), {"sentiment": None, "aspects": None})
     finish_terms = None
     if sum(len(clause.text) for clause in clauses) >= CLUSTER_CHARACTERS:
@@ -45,6 +54,7 @@ def fit(sample: list[ReviewTexts], starter: Models, workers: Workers, noun_finde
         labelled = label(training, workers, advance)
     with progress.stage("Training classifiers", len(CLASSIFIERS)) as advance:
         trained = train_classifiers(labelled, advance)
+    meanwhile()
     with progress.stage("Extracting and embedding nouns"):
         vocabulary = finish_terms and finish_terms()
     aspects = fit_aspects(vocabulary, starter.catalogue, progress) if vocabulary else AspectFit()

@@ -17,6 +17,7 @@ from ingest.store.sources import link_reviews, register_source
 from ingest.workers.pool import batched
 from recommender.domain.months import month_number
 from recommender.storage.tables import reviews
+from recommender.storage.word_index import reindexing
 
 ROWS_AT_ONCE = 5_000
 UNKNOWN_MONTH = 0
@@ -119,7 +120,9 @@ class ReviewStore:
                 self.completed_hotels.add(marked.hotel_id)
 
         insert_rows(self._connection, reviews, new)
-        update_rows(self._connection, reviews, completed)
+        # A copy can bring a title. This run's own reviews are indexed later.
+        with reindexing(self._connection, [review_id for review_id in completed if review_id < self.first_new_id]):
+            update_rows(self._connection, reviews, completed)
         link_reviews(self._connection, source_id, from_id=first_id, copied=copied)
         self.intake.added += len(new)
         self.intake.duplicates += len(batch) - len(new)

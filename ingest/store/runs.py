@@ -14,6 +14,7 @@ from ingest.store.hotels import HotelStore
 from ingest.summaries import Correction, IngestSummary
 from recommender.storage.database import Database
 from recommender.storage.tables import runs
+from recommender.storage.word_index import ensure_index
 
 Metrics = Mapping[str, Any]
 
@@ -37,6 +38,7 @@ class Run:
 def start_run(database: Database, progress: Progress) -> Iterator[Run]:
     """One transaction: all of the run is published, or none."""
     with database.writing() as connection:
+        ensure_index(connection)
         run_id, hotels = next_id(connection, runs), HotelStore(connection)
         yield Run(id=run_id, database=database, connection=connection, hotels=hotels, progress=progress)
 

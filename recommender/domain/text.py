@@ -48,6 +48,15 @@ def base_form(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "shes", "ches", "xes")) else word[:-1]
 
 
+def singular_and_plural(word: str) -> frozenset[str]:
+    """Of a word in lower case and without accents: itself, and the spellings that have its base form."""
+    if not (word.isascii() and word.isalpha()):
+        return frozenset({word})
+    base = base_form(word)
+    spellings = base, f"{base}s", f"{base}es", f"{base[:-1]}ies", *_IRREGULAR
+    return frozenset({word, *(spelling for spelling in spellings if base_form(spelling) == base)})
+
+
 def words(text: str) -> list[str]:
     return [base_form(word) for word in WORD.findall(text)]
 

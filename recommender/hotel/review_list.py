@@ -15,15 +15,19 @@ from recommender.domain.answers import About
 from recommender.domain.errors import UserError
 from recommender.domain.reviews import Part, Polarity, members
 from recommender.domain.text import term_of
+from recommender.domain.word_query import Hit, WordQuery
 from recommender.hotel.details import find_detail
 from recommender.hotel.need_reviews import alert_clauses, need_clauses
 from recommender.hotel.opinion_filters import on_aspect, on_detail, on_term
 from recommender.privacy.contacts import masked
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import opinions, readings, reviews
+from recommender.storage.word_index import hits
 from recommender.wishes.vocabulary import related_terms, vocabulary
 
 MAX_LIMIT = 100
+MAX_OFFSET = 1_000_000
+NEWEST = reviews.c.date.desc().nulls_last(), reviews.c.id
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class ReviewFilter:
     alert: str | None = None
     polarity: str | None = None
     traveller: str | None = None
+    words: str | None = None
     limit: int = 10
     offset: int = 0
 
@@ -58,6 +63,7 @@ class ReviewPart:
     part: Annotated[str, About("title, liked, disliked or text.")]
     text: Annotated[str, About("Each character of a contact detail is masked with a bullet.")]
     opinions: list[Span]
+    hits: Annotated[list[Hit], About("Where it has the words of `q`.")]
 
 
 @dataclass(frozen=True)
@@ -90,12 +96,14 @@ def list_reviews(data: Snapshot, hotel: Hotel, wanted: ReviewFilter) -> Reviews:
     if wanted.traveller:
         who = members(wanted.traveller)
         conditions.append(reviews.c[who.field].in_(who.values))
+    query = WordQuery.parse(wanted.words) if wanted.words and wanted.words.strip() else None
+    if query:
+        conditions.append(reviews.c.id.in_(select(hits(data.connection, query, [hotel.id]).c.review_id)))
 
-    newest = reviews.c.date.desc().nulls_last(), reviews.c.id
-    ids = select(reviews.c.id).where(*conditions).order_by(*newest).limit(wanted.limit).offset(wanted.offset)
+    ids = select(reviews.c.id).where(*conditions).order_by(*NEWEST).limit(wanted.limit).offset(wanted.offset)
     read = reviews.outerjoin(readings, (readings.c.hotel_id == hotel.id) & (readings.c.review_id == reviews.c.id))
     page = data.rows(
-        select(reviews, readings.c.language).select_from(read).where(reviews.c.id.in_(ids)).order_by(*newest)
+        select(reviews, readings.c.language).select_from(read).where(reviews.c.id.in_(ids)).order_by(*NEWEST)
     )
     on_page = select(said).where(said.c.review_id.in_([row.id for row in page]))
     marked = defaultdict(list)
@@ -104,7 +112,7 @@ def list_reviews(data: Snapshot, hotel: Hotel, wanted: ReviewFilter) -> Reviews:
     return Reviews(
         total=data.row(select(func.count().label("total")).select_from(reviews).where(*conditions)).total,
         offset=wanted.offset,
-        reviews=[_review(row, marked[row.id]) for row in page],
+        reviews=[shown_review(row, marked[row.id], query) for row in page],
     )
 
 
@@ -154,7 +162,7 @@ def _opinion_conditions(
     return conditions
 
 
-def _review(row: Any, marked: Sequence[Any]) -> Review:
+def shown_review(row: Any, marked: Sequence[Any], query: WordQuery | None) -> Review:
     return Review(
         id=row.id,
         score=row.score,
@@ -164,12 +172,13 @@ def _review(row: Any, marked: Sequence[Any]) -> Review:
         nationality=row.nationality,
         date=row.date,
         language=row.language,
-        parts=[
-            ReviewPart(part.name.lower(), masked(text), _spans([opinion for opinion in marked if opinion.part == part]))
-            for part in Part
-            if (text := getattr(row, part.name.lower()))
-        ],
+        parts=[_part(part, masked(text), marked, query) for part in Part if (text := getattr(row, part.name.lower()))],
     )
+
+
+def _part(part: Part, text: str, marked: Sequence[Any], query: WordQuery | None) -> ReviewPart:
+    spans = _spans([opinion for opinion in marked if opinion.part == part])
+    return ReviewPart(part.name.lower(), text, spans, query.hits(text) if query else [])
 
 
 def _spans(marked: Sequence[Any]) -> list[Span]:

@@ -1,4 +1,7 @@
-"""Masking phone numbers, e-mail addresses and booking numbers, in texts with or without their punctuation."""
+"""Masking phone numbers, e-mail addresses and booking numbers, in texts with or without their punctuation.
+
+The index of reviews' words is made from masked text: raise `RECIPE` in storage/word_index.py when the masks change.
+"""
 
 import re
 from collections.abc import Iterator
@@ -32,6 +35,8 @@ _CODE = re.compile(
 )
 
 _DIGIT = re.compile(r"\d")
+_SHAPES = bytes.maketrans(b"123456789BCDEFGHIJKLMNOPQRSTUVWXYZ-", b"0" * 9 + b"A" * 26)
+_SHAPE_OF_CODE = re.compile(rb"0A{0,8}0")
 _NUMBER = re.compile(r"[+(]{0,2}\d+(?:(?:[ \u00a0./–-]| ?\(|\)[ -]?| - )\d+)*")
 _DAY, _YEAR = r"(?:[0-2]?\d|3[01])", r"(?:19|20)\d\d"
 _MOMENT = rf"(?:[01]?\d|2[0-4]) ?[0-5][05]|{_DAY}(?: {_DAY}){{1,2}} (?:{_YEAR}|\d\d)|{_YEAR}(?: {_DAY} {_DAY})?"
@@ -46,13 +51,31 @@ _CURRENCY_AFTER = re.compile(rf" ?{_CURRENCY}", re.IGNORECASE)
 
 def masked(text: str) -> str:
     """Of the same length, so that offsets still fit. Mask a whole text before cutting a quote from it."""
+    if not may_hold_contacts(text):
+        return text
     for start, end in [*_addresses(text), *_numbers(text)]:
         text = text[:start] + MASK * (end - start) + text[end:]
     return text
 
 
+def may_hold_contacts(text: str) -> bool:
+    """Quick, since ingest asks it of every review. Where it is true of a part, it is true of the whole."""
+    if _has_sign_of_address(text):
+        return True
+    if not text.isascii():
+        return bool(_DIGIT.search(text))
+    shape = text.encode().translate(_SHAPES)
+    if (digits := shape.count(b"0")) < 2:
+        return False
+    return digits >= FEWEST_DIGITS or (b"AAAAA" in shape.replace(b"0", b"A") and bool(_SHAPE_OF_CODE.search(shape)))
+
+
+def _has_sign_of_address(text: str) -> bool:
+    return any(map(text.lower().__contains__, _SIGNS_OF_ADDRESS))
+
+
 def _addresses(text: str) -> Iterator[tuple[int, int]]:
-    if any(map(text.lower().__contains__, _SIGNS_OF_ADDRESS)):
+    if _has_sign_of_address(text):
         yield from (address.span() for address in _ADDRESS.finditer(text))
 
 

@@ -6,7 +6,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text
 
 from recommender.domain.errors import UserError
-from recommender.storage import tables
+from recommender.storage import tables, word_index
 from recommender.storage.database import Database
 from recommender.storage.schema import VERSION_TABLE
 from recommender.storage.snapshot import snapshot
@@ -16,7 +16,8 @@ from tests.support import refusal, review, write_csv
 
 def test_the_migrations_build_the_schema(any_db):
     with Database(any_db).writing() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        declared = {"include_name": lambda name, kind, parents: not (name or "").startswith(word_index.TABLE)}
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE} | declared)
         assert compare_metadata(context, tables.metadata) == []
 
 

@@ -5,10 +5,12 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from recommender.directory.aspects import Aspects
+from recommender.directory.hotel_names import NamedHotels
 from recommender.directory.needs import Needs
 from recommender.hotel.profile import Profile
 from recommender.hotel.review_list import Reviews
 from recommender.search.answers import Recommendations
+from recommender.search.city_reviews import CityReviews
 from recommender.storage.database import Database
 from tests.support import review, reviews, run_json
 from webui.api import Cities, Places
@@ -21,6 +23,9 @@ ANSWERS = {
     "recommendations?city=London&must=pool&want=kettle&unknown=true": Recommendations,
     "hotels/3": Profile,
     "hotels/3/reviews?aspect=staff&polarity=positive&traveller=family": Reviews,
+    "hotels/3/reviews?q=friendly+staff": Reviews,
+    "hotels?q=hose": NamedHotels,
+    "reviews?city=London&q=breakfast&offset=5": CityReviews,
     "aspects": Aspects,
     "needs": Needs,
     "cities": Cities,
@@ -62,7 +67,7 @@ def test_openapi_requires_every_field_of_every_answer(client):
 
 def test_openapi_describes_every_route_and_its_limits(client):
     paths = client.get("/openapi.json").json["paths"]
-    assert len(paths) == 7
+    assert len(paths) == 9
     parameters = {found["name"]: found["schema"] for found in paths["/api/v1/recommendations"]["get"]["parameters"]}
     assert (parameters["limit"]["maximum"], parameters["q"]["maxLength"]) == (500, 500)
 
@@ -91,6 +96,11 @@ def test_the_api_and_the_command_give_the_same_json(client, site_db):
         ("hotels/99999999999999999999999", "no hotel"),
         ("hotels/1/reviews?aspect=';--", "no aspect"),
         ("hotels/1/reviews?polarity=good", "polarity"),
+        ("hotels", "q: Missing"),
+        ("hotels?q=inn&city=Atlantis", "no hotels in"),
+        (f"hotels/1/reviews?q={'a' * 201}", "q: Longer"),
+        ("reviews?q=bed", "city: Missing"),
+        ("reviews?city=London", "q: Missing"),
         ("places", "q: Missing"),
         ("nothing", "nothing at this address"),
     ],

@@ -244,6 +244,36 @@ def test_a_hotels_reviews_and_trend_follow_their_filters(visit):
     check(page)
 
 
+def test_the_where_box_leads_to_a_hotel(visit):
+    page = visit("/?city=London")
+    name = names(page)[0]
+    misspelt = name[:2] + name[3:]
+    page.get_by_label("Where").fill(misspelt)
+    page.get_by_role("listbox").get_by_role("option", name=f"{name} hotel · London").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    page.go_back()
+    expect(page.get_by_label("Where")).to_have_value("London")
+    page.get_by_label("Where").fill(misspelt)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    page.goto("/hotels?q=house")
+    check(page)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_words_are_found_in_a_hotels_reviews_and_then_in_its_citys(visit, scheme):
+    page = visit("/hotels/3", PHONE, color_scheme=scheme)
+    page.get_by_label("With the words").fill("Breakfasts")
+    expect(page).to_have_url(re.compile(r"\?q=Breakfasts$"))
+    assert {hit.lower() for hit in page.locator("mark").all_inner_texts()} == {"breakfast"}
+    page.get_by_role("link", name="Search all of").click()
+    check(page)
+    most = page.locator(".hit-hotels a").first
+    count = most.locator("strong").inner_text()
+    most.click()
+    expect(page.locator("#review-count")).to_contain_text(f"{count} reviews of")
+
+
 def test_a_shortlist_is_kept_and_compared(visit):
     page = visit(viewport=PHONE)
     saved = names(page)[:3]

@@ -12,6 +12,7 @@ from webui.context import Tiles
 
 PAGES = ["/", "/?near=0,0", "/hotels/1", "/hotels/67?trend=bed", "/compare", "/compare?hotel=3&hotel=67", "/about"]
 PAGES += ["/?want=bed&party=solo&purpose=business&q=bar,+xyzzy", "/?near=51.5,0&must=bed&radius=0.1"]
+PAGES += ["/reviews", "/reviews?city=Vienna&q=img+onerror", "/hotels/67?q=src", "/hotels", "/hotels?q=<img"]
 
 
 @pytest.mark.parametrize("path", PAGES)

@@ -12,6 +12,7 @@ export async function go(address, { keep, scrollTo, record = true } = {}) {
   regions.forEach((region) => region.setAttribute("aria-busy", "true"));
   try {
     const response = await fetch(address, { signal: request.signal });
+    if (response.redirected && new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (!response.ok || regions.some((region) => !page.getElementById(region.id))) {
       return notify(page.querySelector(".lead")?.textContent ?? "That did not work. Try again.");

@@ -1,5 +1,8 @@
-// Place suggestions, as an ARIA combobox.
+// Suggestions of places and hotels, as an ARIA combobox.
 const PAUSE_MS = 120;
+const SHOWN = 8;
+const HOTELS_BESIDE_PLACES = 3;
+const SHORTEST_HOTEL = 2;
 
 export function offerSuggestions(input, list, searchAt) {
   let places = [];
@@ -27,18 +30,18 @@ export function offerSuggestions(input, list, searchAt) {
     show([]);
   }
 
-  function choose({ name, kind, within, lat, lng }) {
+  function choose({ id, name, kind, within, lat, lng }) {
     close();
+    if (kind === "hotel") return location.assign(`${document.body.dataset.root}/hotels/${id}`);
     const near = `${lat.toFixed(3)},${lng.toFixed(3)}`;
     searchAt(kind === "city" ? { city: name } : { near, place: `${name}, ${within}`.slice(0, 100) });
   }
 
   async function lookUp() {
     const mine = timer;
-    const query = new URLSearchParams({ q: input.value });
-    const response = await fetch(`${document.body.dataset.root}/api/v1/places?${query}`).catch(() => null);
-    const found = response?.ok ? (await response.json()).places : [];
-    if (mine === timer) show(found);
+    const typed = input.value.trim();
+    const found = await Promise.all([ask("places", typed), typed.length < SHORTEST_HOTEL ? [] : ask("hotels", typed)]);
+    if (mine === timer) show(together(...found));
   }
 
   input.setAttribute("role", "combobox");
@@ -46,6 +49,8 @@ export function offerSuggestions(input, list, searchAt) {
   input.setAttribute("aria-controls", list.id);
   close();
 
+  // Back from a hotel's page, the box must not lead there again with the next wish.
+  addEventListener("pagehide", () => (input.value = input.form.elements.city.value || input.form.elements.place.value));
   input.addEventListener("focus", () => input.select());
   input.addEventListener("blur", close);
   input.addEventListener("input", () => {
@@ -71,9 +76,25 @@ export function offerSuggestions(input, list, searchAt) {
   });
 }
 
+async function ask(what, q) {
+  const response = await fetch(`${document.body.dataset.root}/api/v1/${what}?${new URLSearchParams({ q })}`).catch(() => null);
+  return response?.ok ? (await response.json())[what] : [];
+}
+
+/** Places near our hotels, then hotels, then towns with none. A guess at a hotel's spelling gives way to any place. */
+function together(places, named) {
+  const hotels = named
+    .filter(({ match }) => match !== "close" || !places.length)
+    .map(({ id, name, city }) => ({ id, name, kind: "hotel", within: city, covered: true }));
+  const near = places.filter(({ covered }) => covered).slice(0, SHOWN - Math.min(hotels.length, HOTELS_BESIDE_PLACES));
+  const far = places.filter(({ covered }) => !covered);
+  const room = Math.max(SHOWN - near.length - Math.min(far.length, 2), HOTELS_BESIDE_PLACES);
+  return [...near, ...hotels.slice(0, room), ...far].slice(0, SHOWN);
+}
+
 function option({ name, kind, within, covered }, index) {
   const item = Object.assign(document.createElement("li"), { id: `place-${index}`, textContent: name });
-  const what = ["station", "sight", "airport"].includes(kind) ? `${kind} · ` : "";
+  const what = ["station", "sight", "airport", "hotel"].includes(kind) ? `${kind} · ` : "";
   item.setAttribute("role", "option");
   item.append(Object.assign(document.createElement("small"), { textContent: covered ? what + within : `${within} · no hotels` }));
   return item;

@@ -1,0 +1,51 @@
+"""Finding a hotel by name: from the Where box, and on a page of its own."""
+
+from flask import Blueprint, render_template, url_for
+
+from recommender.directory.cities import find_city
+from recommender.directory.hotel_names import MAX_LIMIT, likeliest, namesakes, search_hotels
+from recommender.directory.named_places import covered_place, distant_town
+from recommender.directory.places import suggest_places
+from recommender.domain.errors import UserError
+from recommender.domain.text import fold
+from recommender.storage.snapshot import Snapshot
+from webui.addresses import Query, current_query, load
+from webui.context import data
+from webui.parameters import HotelNameParameters
+
+blueprint = Blueprint("hotel_search", __name__)
+
+MOST_OF_A_NAME = 0.5  # a lone hotel is opened when this much of its name was typed, and otherwise offered
+_NAME = HotelNameParameters(only=("q",), partial=True)
+
+
+@blueprint.get("/hotels")
+def page() -> str:
+    typed = load(_NAME, current_query()).get("q", "")
+    return render_template("hotel_search.html", typed=typed, found=search_hotels(data(), typed, limit=MAX_LIMIT))
+
+
+def hotel_address(data: Snapshot, form: Query) -> str | None:
+    """Where the Where box leads, if what was typed in it is a hotel rather than a place."""
+    typed, shown = form.get("where", [""])[0], form.get("city", form.get("place", [""]))[0]
+    if not typed or fold(typed) == fold(shown) or _is_a_place(data, typed) or not (found := namesakes(data, typed)):
+        return None
+    if found[0].match == "close" and suggest_places(data, typed, 1):
+        return None
+    match likeliest(found, typed):
+        case [only] if only.fit.named >= MOST_OF_A_NAME and not _is_like_a_place(data, typed, only.match == "exact"):
+            return url_for("hotels.page", hotel_id=only.hotel.id)
+    return url_for("hotel_search.page", q=typed)
+
+
+def _is_a_place(data: Snapshot, typed: str) -> bool:
+    """Many hotels are named after one."""
+    try:
+        return bool(find_city(data, typed))
+    except UserError:
+        is_covered = any(place.covered for place in suggest_places(data, typed, 1))
+        return is_covered or bool(distant_town(data, typed.partition(",")[0]))
+
+
+def _is_like_a_place(data: Snapshot, typed: str, is_exact_name: bool) -> bool:
+    return not is_exact_name and bool(covered_place(data, typed, None, misspelt=True))
