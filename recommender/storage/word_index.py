@@ -43,6 +43,7 @@ def hits(connection: Connection, query: WordQuery, hotel_ids: Collection[int]) -
     """The `hotel_id` and `review_id` of these hotels' reviews that have the words. Repeats are left out."""
     hotel_id: ColumnElement[int]
     review_id: ColumnElement[int]
+    has_words: ColumnElement[bool]
     if connection.dialect.name == "sqlite":
         key = _FTS5.c.rowid
         hotel_id, review_id = key.bitwise_rshift(_REVIEW_BITS), key.bitwise_and((1 << _REVIEW_BITS) - 1)
