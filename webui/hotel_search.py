@@ -30,10 +30,11 @@ def hotel_address(data: Snapshot, form: Query) -> str | None:
     typed, shown = form.get("where", [""])[0], form.get("city", form.get("place", [""]))[0]
     if not typed or fold(typed) == fold(shown) or _is_a_place(data, typed) or not (found := namesakes(data, typed)):
         return None
-    if found[0].match == "close" and suggest_places(data, typed, 1):
-        return None
+    is_like_a_place = found[0].match != "exact" and bool(covered_place(data, typed, None, misspelt=True))
+    if found[0].fit.typed < 1 and (is_like_a_place or suggest_places(data, typed, 1)):
+        return None  # of two guesses, the place
     match likeliest(found, typed):
-        case [only] if only.fit.named >= MOST_OF_A_NAME and not _is_like_a_place(data, typed, only.match == "exact"):
+        case [only] if only.fit.named >= MOST_OF_A_NAME and not is_like_a_place:
             return url_for("hotels.page", hotel_id=only.hotel.id)
     return url_for("hotel_search.page", q=typed)
 
@@ -45,7 +46,3 @@ def _is_a_place(data: Snapshot, typed: str) -> bool:
     except UserError:
         is_covered = any(place.covered for place in suggest_places(data, typed, 1))
         return is_covered or bool(distant_town(data, typed.partition(",")[0]))
-
-
-def _is_like_a_place(data: Snapshot, typed: str, is_exact_name: bool) -> bool:
-    return not is_exact_name and bool(covered_place(data, typed, None, misspelt=True))

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from recommender.directory.aspects import AspectInfo, all_aspects
 from recommender.directory.cities import find_city
+from recommender.directory.named_places import covered_place
 from recommender.directory.needs import NeedInfo, all_needs
-from recommender.directory.places import suggest_places
+from recommender.directory.places import Place, suggest_places
 from recommender.domain.errors import UserError
 from recommender.domain.text import fold
 from recommender.search.request import Search
@@ -59,6 +60,8 @@ def _locate(data: Snapshot, typed: str) -> Query:
         return {"city": [find_city(data, typed).label]}
     except UserError:
         found = suggest_places(data, typed, 1)
+    if not found and (alike := covered_place(data, typed, None, misspelt=True)):
+        found = [Place(alike.name, alike.kind, alike.within, *alike.position, covered=True)]
     if not found:
         raise UnknownPlaceError(f"We do not know a place called “{typed}”. Try a city, district, sight or hotel.")
     place = found[0]

@@ -118,7 +118,9 @@ def test_the_command_looks_one_up(named_db, client):
         ("Vienna", "/?city=Vienna"),
         ("Regina", "/?near=50.450,"),  # the town
         ("Hotel Regina", "/hotels?q=Hotel+Regina"),
-        ("Eifel Tower", "/hotels?q="),  # more likely the sight, so the inn is only offered
+        ("Eifel Tower", "/?near=48.858,"),  # the sight, not the inn
+        ("Vienn", "/?city=Vienna"),
+        ("Viena", "/?city=Vienna"),
     ],
 )
 def test_the_where_box_leads_to_a_hotel_unless_a_place_is_meant(client, typed, address):
