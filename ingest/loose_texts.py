@@ -9,7 +9,7 @@ from ingest.reading.findings import ReviewTexts
 from ingest.reading.models import Models, starter_models
 from ingest.reading.reader import read
 from ingest.sources.limits import TEXT_CHARACTERS
-from ingest.store.fits import current_catalogue, is_read_by_this_version, saved_models
+from ingest.store.fits import usable_models
 from ingest.workers.pool import batched
 from recommender.domain.catalogue import load_catalogue
 from recommender.domain.errors import NoDataError
@@ -54,9 +54,7 @@ def best_models(database: Database, is_required: bool) -> Models:
     """The database's own, or the starter's where it has none that this reader can use."""
     try:
         with snapshot(database) as data:
-            if is_read_by_this_version(data.connection):
-                return saved_models(data.connection)
-            return starter_models(current_catalogue(data.connection))
+            return usable_models(data.connection)
     except NoDataError:
         if is_required:
             raise

@@ -13,8 +13,9 @@ from recommender.hotel.review_list import ReviewFilter, Reviews, list_reviews
 from recommender.search.answers import Recommendations
 from recommender.search.ranking import recommend
 from recommender.search.request import Search
-from webui.context import data, visitor_languages
-from webui.parameters import PlaceParameters, ReviewParameters, SearchParameters
+from recommender.wishes.past_review import ReviewWishes, wishes_from_review
+from webui.context import data, settings, visitor_languages
+from webui.parameters import PastReview, PlaceParameters, ReviewParameters, SearchParameters
 from webui.responses import AnswerBlueprint
 
 blueprint = AnswerBlueprint("api", __name__, url_prefix="/api/v1", description="Hotels ranked by what guests wrote.")
@@ -51,6 +52,14 @@ def hotel(hotel_id: int) -> Profile:
 def reviews(wanted: dict[str, Any], hotel_id: int) -> Reviews:
     """A hotel's reviews, newest first, with the span of each opinion."""
     return list_reviews(data(), find_hotel(data(), hotel_id), ReviewFilter(**wanted))
+
+
+@blueprint.post("/wishes/from-review")
+@blueprint.arguments(PastReview())
+@blueprint.answer
+def review_wishes(review: dict[str, Any]) -> ReviewWishes:
+    """The wishes in a review that the traveller wrote, each with its reason and its `want` for a search."""
+    return wishes_from_review(data(), settings().review_reader, review["text"])
 
 
 @blueprint.get("/aspects")

@@ -2,20 +2,24 @@
 
 from importlib.resources import files
 
-from flask import Blueprint, Flask, Response
+from flask import Blueprint, Flask, Response, request
 from flask_compress import Compress
 from flask_smorest import Api
 from jinja2 import StrictUndefined
 
 from recommender.storage.database import Database
-from webui import api, errors, filters, hotel_pages, search_page, site_pages
+from recommender.wishes.review_reader import ReviewReader
+from webui import api, errors, filters, hotel_pages, review_page, search_page, site_pages
 from webui.context import Settings, Tiles, close_snapshot
 
+MAX_BODY_BYTES = 100_000  # the longest review, at twelve bytes for an escaped emoji, with room to spare
 
-def create_app(database: Database, tiles: Tiles | None) -> Flask:
+
+def create_app(database: Database, tiles: Tiles | None, review_reader: ReviewReader | None = None) -> Flask:
+    """Without a reader, the site says that a pasted review cannot be read."""
     app = Flask(__name__)
     app.debug = False  # whatever FLASK_DEBUG says
-    app.extensions["staymatch"] = Settings(database, tiles)
+    app.extensions["staymatch"] = Settings(database, tiles, review_reader)
     app.config.update(
         API_TITLE="staymatch",
         API_VERSION="1",
@@ -24,6 +28,7 @@ def create_app(database: Database, tiles: Tiles | None) -> Flask:
         COMPRESS_ALGORITHM="gzip",
         COMPRESS_ALGORITHM_STREAMING="deflate",
         COMPRESS_LEVEL=4,
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.lstrip_blocks = True
@@ -35,7 +40,7 @@ def create_app(database: Database, tiles: Tiles | None) -> Flask:
     documented.register_blueprint(api.blueprint)
     leaflet = str(files("js_lib_leaflet") / "static" / "js_lib_leaflet")
     app.register_blueprint(Blueprint("leaflet", __name__, static_folder=leaflet, static_url_path="/leaflet"))
-    for module in (search_page, hotel_pages, site_pages, filters):
+    for module in (search_page, hotel_pages, review_page, site_pages, filters):
         app.register_blueprint(module.blueprint)
     errors.register(app)
     app.teardown_request(close_snapshot)
@@ -45,7 +50,7 @@ def create_app(database: Database, tiles: Tiles | None) -> Flask:
     @app.after_request
     def secure(response: Response) -> Response:
         response.headers.update(headers)
-        response.headers.setdefault("Cache-Control", "no-cache")
+        response.headers.setdefault("Cache-Control", "no-store" if request.method == "POST" else "no-cache")
         return response
 
     return app

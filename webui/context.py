@@ -9,6 +9,7 @@ from flask import Response, after_this_request, current_app, g, request
 from recommender.domain.errors import UserError
 from recommender.storage.database import Database
 from recommender.storage.snapshot import Snapshot, snapshot
+from recommender.wishes.review_reader import ReviewReader
 
 OPENSTREETMAP = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
 _ORIGIN = re.compile(r"https?://(?:\{s\}\.)?[\w.-]+(?::\d+)?(?=/)")
@@ -35,6 +36,7 @@ class Tiles:
 class Settings:
     database: Database
     tiles: Tiles | None
+    review_reader: ReviewReader | None
 
 
 def settings() -> Settings:

@@ -11,6 +11,10 @@ from werkzeug.http import HTTP_STATUS_CODES
 
 from recommender.domain.errors import NoDataError, NotFoundError, UserError
 from recommender.storage.database import DatabaseError
+from recommender.wishes.past_review import TOO_LONG
+
+_WRAPPERS = ("query", "json", "_schema")  # they name no parameter
+_PLAINLY = {404: "There is nothing at this address.", 413: TOO_LONG}  # a review is all that is ever posted
 
 
 def register(app: Flask) -> None:
@@ -27,7 +31,9 @@ def causes(messages: Any) -> str:
     """Marshmallow's nested messages as one line that names each parameter."""
     if isinstance(messages, dict):
         return " ".join(
-            causes(inner) if name in ("query", "_schema") or isinstance(name, int) else f"{name}: {causes(inner)}"
+            causes(inner)
+            if name in _WRAPPERS or isinstance(name, int)
+            else f"{name}: {causes(inner)}"
             for name, inner in list(messages.items())[:5]
         )
     return " ".join(map(str, messages))
@@ -51,7 +57,7 @@ def _outage(error: Exception) -> ResponseReturnValue:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     messages = getattr(error, "data", {}).get("messages")
-    usual = "There is nothing at this address." if error.code == 404 else error.description or ""
+    usual = _PLAINLY.get(error.code or 500) or error.description or ""
     return _respond(error.code or 500, causes(messages) if messages else usual)
 
 

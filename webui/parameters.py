@@ -12,6 +12,7 @@ from recommender.domain.geometry import Point
 from recommender.domain.reviews import TRAVELLERS, Party, Polarity, Purpose
 from recommender.hotel import comparison, need_reviews, review_list
 from recommender.search import request
+from recommender.wishes.past_review import MAX_CHARACTERS as LONGEST_REVIEW
 from recommender.wishes.reading import MAX_CHARACTERS
 from recommender.wishes.wish import MAX_WISHES
 
@@ -76,6 +77,10 @@ class ReviewParameters(Parameters):
     traveller = _choice("Only reviews by this type of traveller.", TRAVELLERS)
     limit = fields.Integer(validate=Range(1, review_list.MAX_LIMIT), load_default=10)
     offset = fields.Integer(validate=Range(0, MAX_OFFSET), load_default=0)
+
+
+class PastReview(Parameters):
+    text = _text("A review that the traveller wrote. It is neither stored nor logged.", LONGEST_REVIEW, required=True)
 
 
 class PlaceParameters(Parameters):

@@ -1,6 +1,6 @@
 """`read`: the findings in a batch of reviews. It is pure, so it runs the same in any process on any machine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -17,6 +17,7 @@ from ingest.reading.opinions import place_opinions, price_echoes, term_names
 from ingest.reading.own_needs import place_needs
 from ingest.reading.quotability import clause_quality
 from ingest.reading.shipped import careful_reader
+from ingest.reading.tagging import Tagged, tag
 from ingest.reading.verdicts import Verdicts, clause_verdicts, review_tones
 from ingest.reading.weights import weights_digest
 
@@ -37,8 +38,10 @@ def prepare_reader(progress: Progress) -> None:
             careful_reader().prepare()
 
 
-def read(reviews: Sequence[ReviewTexts], models: Models) -> Findings:
-    batch = Batch.of(reviews)
+def read(
+    reviews: Sequence[ReviewTexts], models: Models, tagger: Callable[[list[str], list[channels.Box]], Tagged] = tag
+) -> Findings:
+    batch = Batch.of(reviews, tagger)
     tagged, clauses = batch.tagged, batch.clauses
     verdicts = clause_verdicts(tagged, clauses, batch.opinions, models.tone)
     quality = clause_quality(tagged, clauses, batch.opinions)

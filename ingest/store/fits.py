@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, select
 
-from ingest.reading.models import Models
+from ingest.reading.models import Models, starter_models
 from ingest.reading.reader import reader_version
 from recommender.domain.catalogue import Aspect, Catalogue, load_catalogue
 from recommender.storage.settings import CATALOGUE_SETTING, read_setting, write_setting
@@ -54,6 +54,13 @@ def why_refit(connection: Connection, reviews: int, is_asked: bool) -> str | Non
 def saved_models(connection: Connection) -> Models:
     """Only the version of the reader that fitted them can load them."""
     return Models.from_bytes(connection.execute(select(fits.c.models)).scalar_one(), current_catalogue(connection))
+
+
+def usable_models(connection: Connection) -> Models:
+    """The database's own, or the starter's where it has none that this reader can use."""
+    if is_read_by_this_version(connection):
+        return saved_models(connection)
+    return starter_models(current_catalogue(connection))
 
 
 def current_catalogue(connection: Connection) -> Catalogue:

@@ -1,6 +1,7 @@
 """Figures in a traveller's words, the same on the page and in the terminal."""
 
 import math
+from collections.abc import Sequence
 from datetime import date
 
 from recommender.domain.reviews import Polarity
@@ -98,6 +99,11 @@ def month_phrase(day: date | None) -> str:
 
 def stale_phrase(last_review: date | None) -> str:
     return f"No reviews since {month_phrase(last_review)}. It may have changed or closed."
+
+
+def listed(items: Sequence[str]) -> str:
+    """A, B and C."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from recommender.directory.named_places import KnownPlace
 from recommender.domain.errors import UserError
 from recommender.domain.reviews import Party
+from recommender.language.on_demand import ModelMissingError
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.marks import PARTY_OF_TAG, PRICE, SURE, MarkedRequest, Strength
 from recommender.wishes.meanings import ReadWish, find_meanings
-from recommender.wishes.model import WISH_MODEL, ModelMissingError
+from recommender.wishes.model import WISH_MODEL
 from recommender.wishes.prices import amount
 from recommender.wishes.whereabouts import find_whereabouts
 from recommender.wishes.wish import Wish

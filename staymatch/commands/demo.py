@@ -3,6 +3,7 @@ import webbrowser
 
 import click
 
+from ingest.review_model import REVIEW_MODEL
 from ingest.sources.sample.demo import demo_database
 from staymatch.commands.options import site_options
 from staymatch.commands.serve import announce
@@ -26,4 +27,4 @@ def command(no_browser: bool, port: int, tiles: str, tiles_credit: str) -> None:
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    serve(database, "127.0.0.1", port, tile_server, ready)
+    serve(database, "127.0.0.1", port, tile_server, REVIEW_MODEL, ready)

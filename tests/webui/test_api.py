@@ -62,7 +62,7 @@ def test_openapi_requires_every_field_of_every_answer(client):
 
 def test_openapi_describes_every_route_and_its_limits(client):
     paths = client.get("/openapi.json").json["paths"]
-    assert len(paths) == 7
+    assert len(paths) == 8
     parameters = {found["name"]: found["schema"] for found in paths["/api/v1/recommendations"]["get"]["parameters"]}
     assert (parameters["limit"]["maximum"], parameters["q"]["maxLength"]) == (500, 500)
 

@@ -7,7 +7,7 @@ import threading
 from http.server import BaseHTTPRequestHandler
 from urllib.request import urlopen
 
-from recommender.wishes.model import MISSING, ON_ITS_WAY
+from recommender.language.on_demand import MISSING, ON_ITS_WAY
 from tests.loopback import serving
 from tests.support import STAYMATCH, served
 
