@@ -8,11 +8,10 @@ from flask_smorest import Api
 from jinja2 import StrictUndefined
 
 from recommender.storage.database import Database
+from recommender.wishes import past_review
 from recommender.wishes.review_reader import ReviewReader
 from webui import api, errors, filters, hotel_pages, review_page, search_page, site_pages
 from webui.context import Settings, Tiles, close_snapshot
-
-MAX_BODY_BYTES = 100_000  # the longest review, at twelve bytes for an escaped emoji, with room to spare
 
 
 def create_app(database: Database, tiles: Tiles | None, review_reader: ReviewReader | None = None) -> Flask:
@@ -28,7 +27,7 @@ def create_app(database: Database, tiles: Tiles | None, review_reader: ReviewRea
         COMPRESS_ALGORITHM="gzip",
         COMPRESS_ALGORITHM_STREAMING="deflate",
         COMPRESS_LEVEL=4,
-        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+        MAX_CONTENT_LENGTH=past_review.MAX_BYTES,
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.lstrip_blocks = True

@@ -5,6 +5,7 @@ import math
 from flask import Blueprint, render_template
 
 from recommender.directory.aspects import find_aspect
+from recommender.directory.cities import all_cities
 from recommender.directory.hotels import find_hotel
 from recommender.directory.needs import find_need, is_only_a_need
 from recommender.domain.alerts import ALERT_KINDS
@@ -12,10 +13,12 @@ from recommender.hotel.comparison import compare
 from recommender.hotel.details import find_detail
 from recommender.hotel.profile import hotel_profile
 from recommender.hotel.review_list import ReviewFilter, list_reviews, with_need_for_aspect
+from recommender.wishes.liked_hotel import likeness
 from webui.addresses import current_query, load
 from webui.charts import trend_chart
 from webui.context import data, visitor_languages
 from webui.parameters import CompareParameters, PageParameters, PageView, ReviewParameters
+from webui.traits import traits_of
 
 blueprint = Blueprint("hotels", __name__)
 
@@ -42,6 +45,9 @@ def page(hotel_id: int) -> str:
         page=view.page,
         pages=math.ceil(reviews.total / PAGE_SIZE),
         aspect_options=[(entry.id, entry.label) for entry in by_label],
+        liked=likeness(data(), hotel),
+        cities=[(city.label, city.label) for city in all_cities(data()).values()],
+        traits=traits_of(data(), [profile]),
         charted=charted,
         chart=trend_chart(profile.quarters, charted, charted_score.trend_since),
     )

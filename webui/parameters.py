@@ -51,6 +51,9 @@ class SearchParameters(Parameters):
     must = _wishes("An aspect that a hotel must be good at, or a need that it must have.")
     unknown = fields.Boolean(metadata={"description": "List the hotels that a must for a need leaves out as unknown."})
     words = _text("Wishes in words.", MAX_CHARACTERS, data_key="q")
+    like = fields.Integer(
+        validate=Range(1), metadata={"description": "A hotel's id. Ranks on what sets it apart, and leaves it out."}
+    )
     party = _choice("Who is travelling.", Party)
     purpose = _choice("Why.", Purpose)
     radius = fields.Float(

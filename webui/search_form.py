@@ -13,7 +13,7 @@ from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import Wish, parse_wants, wish_named
 from webui.addresses import Query
 
-_KEPT = ("city", "near", "place", "q", "want", "must", "unknown", "party", "purpose", "radius", "sort")
+_KEPT = ("city", "near", "place", "like", "q", "want", "must", "unknown", "party", "purpose", "radius", "sort")
 
 
 class UnknownPlaceError(UserError):

@@ -18,6 +18,7 @@ from webui.addresses import Query, address, current_query, load
 from webui.context import data, settings, visitor_languages
 from webui.parameters import PageParameters, PageView, SearchParameters
 from webui.search_form import UnknownPlaceError, chips, tidy_query
+from webui.traits import traits_of
 
 blueprint = Blueprint("search", __name__)
 
@@ -82,6 +83,7 @@ def page() -> ResponseReturnValue:
         ways_out=[WayOut(**vars(option), address=_loosened(query, option.condition)) for option in answer.loosen],
         map=MapGuides(origin=origin, kind=answer.area.kind, districts=districts(data(), city)),
         tiles=settings().tiles,
+        traits=traits_of(data(), answer.results),
     )
 
 

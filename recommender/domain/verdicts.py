@@ -18,6 +18,7 @@ HIGH, LOW = 0.6, 0.4  # standings
 NOTICEABLE = 0.3  # points
 UNUSUAL, DIFFERENT = 2, 1.5  # times the city's share, and times the other guests'
 BEYOND_CHANCE = 3  # standard errors; a hotel's travellers are tested some 300 ways
+CLEAR_LEAD, SURE_LEAD = 0.1, 2  # on the arcsine scale, as 8 in 100 leads 5; and in standard errors
 WARNINGS_SHOWN = 2
 
 Verdict = Literal["ahead", "behind"]
@@ -72,6 +73,19 @@ def warnings(scores: Mapping[str, Score]) -> list[str]:
     return [aspect for aspect in weak_points(scores) if scores[aspect].watch_out][:WARNINGS_SHOWN]
 
 
+def distinctions(scores: Mapping[str, Score]) -> dict[str, float]:
+    """The strengths that set a hotel apart, since guests praise them clearly more than is usual. Each has its lead."""
+    strong = {aspect: scores[aspect] for aspect in strengths(scores)}
+    leads = {aspect: _lead(it.praising, it.usual.praise if it.usual else None) for aspect, it in strong.items()}
+    return {aspect: lead for aspect, lead in leads.items() if lead}
+
+
+def need_distinction(had: Share, praise: int, complaints: int, usual: float | None) -> float | None:
+    """The same for a thing that the hotel has, such as a garden. Guests must like it as well as name it."""
+    is_liked = _is_a_pattern(Share(praise, had.reviews)) and praise > 2 * complaints
+    return _lead(had, usual) if is_liked and stands_out(had, usual) else None
+
+
 def is_ahead(one: Score, other: Score) -> bool:
     """On an aspect. Guests speak of it at both hotels, and more kindly at this one."""
     is_kinder = one.praising.rate - one.complaining.rate > other.praising.rate - other.complaining.rate
@@ -111,6 +125,12 @@ def apartness(theirs: Share, others: Share) -> float | None:
     gap = math.asin(math.sqrt(theirs.rate)) - math.asin(math.sqrt(others.rate))
     errors = 2 * gap / math.sqrt(1 / theirs.reviews + 1 / others.reviews)
     return errors if errors >= BEYOND_CHANCE else None
+
+
+def _lead(said: Share, usual: float | None) -> float | None:
+    """Cohen's h, if it is large enough to notice and beyond chance. Its standard error is 1 / sqrt(reviews)."""
+    lead = 2 * (math.asin(math.sqrt(said.rate)) - math.asin(math.sqrt(usual or 0)))
+    return lead if lead >= max(CLEAR_LEAD, SURE_LEAD / math.sqrt(said.reviews)) else None
 
 
 def _is_known(score: Score) -> bool:

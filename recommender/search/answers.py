@@ -13,6 +13,7 @@ from recommender.directory.quotes import Quote, Quotes
 from recommender.domain.answers import About
 from recommender.domain.reviews import Party
 from recommender.domain.scores import AspectScore
+from recommender.wishes.liked_hotel import Likeness
 from recommender.wishes.wish import Importance, Wish
 
 AreaKind = Literal["city", "near", "far"]
@@ -144,5 +145,6 @@ class Recommendations:
     area: SearchedArea | FarArea
     wishes: list[WishFacts]
     reading: Annotated[Reading | None, About("Of the wishes in words.")]
+    like: Annotated[Likeness | None, About("The hotel that `like` names, and what it adds to the wishes.")]
     loosen: Annotated[list[Loosen], About("When nothing matches, the conditions to give up.")]
     refresh: Annotated[int, About("The run whose data this is.")]

@@ -11,6 +11,7 @@ from recommender.search.conditions import conditions, what_to_loosen
 from recommender.search.explanation import explain
 from recommender.search.matching import Ranked, distance_cost, qualities, shares
 from recommender.search.need_musts import left_out_as_unknown, need_conditions
+from recommender.search.past_stays import liked_hotel, starting_from, with_default_wishes, without
 from recommender.search.request import Search
 from recommender.search.wish_scores import wish_scores
 from recommender.search.worded import with_words
@@ -19,11 +20,12 @@ from recommender.wishes.wish import MAX_WISHES, OVERALL_WISH, Wish
 
 
 def recommend(data: Snapshot, asked: Search) -> Recommendations:
-    worded = with_words(data, asked)
-    search, wishes = worded.search, worded.wishes
+    liked = liked_hotel(data, asked)
+    worded = with_words(data, starting_from(liked, asked))
+    search, wishes = worded.search, with_default_wishes(data, worded)
     if len(wishes) > MAX_WISHES:
         raise UserError(f"A search can hold up to {MAX_WISHES} wishes.")
-    area = find_area(data, search.city, search.near, search.radius)
+    area = without(liked, find_area(data, search.city, search.near, search.radius))
     candidates, ranked_on = area.candidates, wishes or [OVERALL_WISH]
 
     # Column by column, with candidates known by their number, since only one page of them is ever shown.
@@ -53,6 +55,7 @@ def recommend(data: Snapshot, asked: Search) -> Recommendations:
         area=area.shown(),
         wishes=list(map(WishFacts.of, wishes)),
         reading=worded.reading,
+        like=liked,
         loosen=[] if ranked or passing else what_to_loosen(applied),
         refresh=data.run_id,
     )

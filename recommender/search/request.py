@@ -18,6 +18,8 @@ class Search:
     default_city: str | None = None  # where neither those nor the words give a place
     want: Sequence[str] = ()
     must: Sequence[str] = ()
+    default_want: Sequence[str] = ()  # from a past stay; those two and the words win over it
+    like: int | None = None  # the id of a hotel whose distinctions to rank on
     unknown: bool = False  # list the hotels that a must for a need leaves out as unknown, in place of the rest
     words: str = ""
     party: str | None = None

@@ -16,6 +16,7 @@ from recommender.wishes.remarks import Remark, Stance, remarks_in
 from recommender.wishes.review_reader import ReviewReader
 
 MAX_CHARACTERS = 5000
+MAX_BYTES = 20 * MAX_CHARACTERS  # of a file or a request; an emoji takes twelve in a form or in JSON
 MAX_WISHES = 6  # with more, the ranking is little but the overall score
 LIGHTEST, HEAVIEST = 0.5, 5.0
 PRIOR_REMARKS = 1

@@ -16,10 +16,16 @@ from recommender.domain.phrases import (
 )
 from recommender.domain.reviews import TRAVELLERS
 from recommender.search.answers import FarArea, Reading, Recommendations, Result, Strength, WishScore
+from recommender.search.reviewed import ReviewedRecommendations
 from staymatch.terminal.console import say
+from staymatch.terminal.own_stays import print_likeness, print_review_wishes
 
 
 def print_recommendations(answer: Recommendations, lists_unknown: bool) -> None:
+    if isinstance(answer, ReviewedRecommendations):
+        print_review_wishes(answer.review)
+    if answer.like:
+        print_likeness(answer.like)
     _print_wishes(answer)
     _print_unknown(answer, lists_unknown)
     if isinstance(answer.area, FarArea):

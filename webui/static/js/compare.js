@@ -1,5 +1,5 @@
 // The shortlist's page: tick two to four saved hotels to compare them.
-import { savedHotels, toggleSaved } from "./shortlist.js";
+import { shortlist } from "./shortlist.js";
 
 const MOST = 4;
 
@@ -14,7 +14,7 @@ function row(hotel, index) {
   Object.assign(item.querySelector("a"), { textContent: hotel.name, href: `${document.body.dataset.root}/hotels/${+hotel.id}` });
   item.querySelector("small").textContent = hotel.city;
   Object.assign(item.querySelector("button"), { ariaLabel: `Remove ${hotel.name}` }).addEventListener("click", () => {
-    toggleSaved(hotel);
+    shortlist.toggle(hotel);
     item.remove();
     explain();
   });
@@ -30,6 +30,6 @@ function explain() {
     "Tick two to four to compare.";
 }
 
-form.querySelector("ul").append(...savedHotels().map(row));
+form.querySelector("ul").append(...shortlist.all().map(row));
 form.addEventListener("change", explain);
 explain();
