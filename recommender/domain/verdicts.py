@@ -129,6 +129,8 @@ def apartness(theirs: Share, others: Share) -> float | None:
 
 def _lead(said: Share, usual: float | None) -> float | None:
     """Cohen's h, if it is large enough to notice and beyond chance. Its standard error is 1 / sqrt(reviews)."""
+    if said.reviews < FEW_REVIEWS:
+        return None
     lead = 2 * (math.asin(math.sqrt(said.rate)) - math.asin(math.sqrt(usual or 0)))
     return lead if lead >= max(CLEAR_LEAD, SURE_LEAD / math.sqrt(said.reviews)) else None
 

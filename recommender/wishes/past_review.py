@@ -74,7 +74,7 @@ def wishes_from_review(data: Snapshot, reader: ReviewReader | None, text: str) -
         return ReviewWishes.unread(str(error))
     if review.is_foreign:
         return ReviewWishes.unread(UNKNOWN_LANGUAGE, review.language)
-    remarks = [remark for clause in review.clauses for remark in remarks_in(data, clause)]
+    remarks = list(remarks_in(data, review.clauses))
     wishes = sorted(_weighed(data, remarks, masked(text)), key=lambda wish: (-wish.weight, wish.usual))
     return ReviewWishes(wishes[:MAX_WISHES], wishes[MAX_WISHES:], review.language, problem=None)
 

@@ -38,6 +38,7 @@ def test_a_strength_sets_a_hotel_apart_only_with_clearly_more_praise_than_usual(
         "twice as usual": score(50),
         "by chance": score(30),
         "sure but slight": score(2800, reviews=10_000),
+        "few reviews": score(6, reviews=6),
         "no strength": score(50, standing=0.5),
     }
     assert verdicts.distinctions(scores) == {"twice as usual": pytest.approx(0.5236, abs=1e-4)}  # π/2 - π/3
@@ -107,7 +108,7 @@ def test_a_bad_hotel_is_refused(site, like, status):
 
 
 def test_a_citys_only_hotel_is_not_said_to_stand_out(any_db, add):
-    add(any_db, [row | {"liked": f"Great breakfast on day {n}"} for n, row in enumerate(reviews(8, "Fern Inn"))])
+    add(any_db, [row | {"liked": f"Great breakfast on day {n}"} for n, row in enumerate(reviews(15, "Fern Inn"))])
     site = create_app(Database(any_db), None).test_client()
     answer = search(site, like=1)
     assert answer["like"]["text"] == "Guests like Fern Inn for Breakfast. London has too few hotels to compare."

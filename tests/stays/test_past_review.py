@@ -46,6 +46,9 @@ def test_what_the_writer_dwells_on_weighs_most(site):
     [
         ("We were given a room above a bar and could not sleep for the noise.", ["quiet"]),
         ("The hotel bar was so noisy at night.", ["quiet"]),
+        ("They put us above the hotel bar. Never again! The music was loud until 3am.", ["quiet"]),
+        ("I was on the first floor above the bar.", []),
+        ("It has a great bar and restaurant.", ["dining"]),
         ("Unser Zimmer lag über einer Bar und es war die ganze Nacht laut.", ["quiet"]),
         ("Le petit déjeuner était délicieux.", ["breakfast"]),
         ("ベッドがとても快適でした。", ["bed"]),

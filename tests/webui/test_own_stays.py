@@ -45,8 +45,8 @@ def test_like_this_hotel_but_elsewhere(visit):
     page.get_by_role("button", name="Find similar").click()
     expect(page.locator("#liked")).to_contain_text(re.compile(f"Like {name}.*sets it apart.*is usual", re.S))
     check(page)
-    page.get_by_label("Wi-Fi", exact=True).check()
-    expect(page).to_have_url(re.compile(r"like=3&want=wifi:important$"))
+    page.get_by_label("Staff", exact=True).check()
+    expect(page).to_have_url(re.compile(r"like=3&want=staff:important$"))
     ranked = names(page)
     page.get_by_role("link", name="Make these my own wishes").click()
     expect(page.locator("#liked")).to_have_count(0)
@@ -73,7 +73,7 @@ def test_a_dismissed_hotel_folds_up_and_can_be_brought_back(visit):
 
 def test_saved_hotels_suggest_a_wish_and_it_is_only_an_offer(visit):
     page, asked = visit("/?city=London"), []
-    page.on("request", lambda request: "tile" in request.url or asked.append(request.url))
+    page.on("request", lambda request: request.resource_type == "fetch" and asked.append(request.url))
     before = names(page)
     for name in sharing(page, "good"):
         expect(page.locator(".offer")).to_have_count(0)
