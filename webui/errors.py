@@ -31,9 +31,7 @@ def causes(messages: Any) -> str:
     """Marshmallow's nested messages as one line that names each parameter."""
     if isinstance(messages, dict):
         return " ".join(
-            causes(inner)
-            if name in _WRAPPERS or isinstance(name, int)
-            else f"{name}: {causes(inner)}"
+            causes(inner) if name in _WRAPPERS or isinstance(name, int) else f"{name}: {causes(inner)}"
             for name, inner in list(messages.items())[:5]
         )
     return " ".join(map(str, messages))

@@ -8,6 +8,8 @@ from recommender.directory.hotels import HotelFacts, hotels_in
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.distinctions import characters
 
+MOST_MARKED = 3  # the best hotels stand out for nearly everything, so any three of them would share something
+
 
 @dataclass(frozen=True)
 class Trait:
@@ -27,7 +29,7 @@ def traits_of(data: Snapshot, shown: Sequence[HotelFacts]) -> dict[int, Traits]:
     hotels = [hotels_in(data, find_city(data, hotel.city))[hotel.id] for hotel in shown]
     return {
         hotel_id: Traits(
-            good=[Trait(found.wish.id, found.wish.label) for found in character.distinctions],
+            good=[Trait(found.wish.id, found.wish.label) for found in character.distinctions[:MOST_MARKED]],
             bad=[Trait(wish.id, wish.label) for wish in character.weak_points],
         )
         for hotel_id, character in characters(data, hotels).items()

@@ -19,6 +19,7 @@ NOTICEABLE = 0.3  # points
 UNUSUAL, DIFFERENT = 2, 1.5  # times the city's share, and times the other guests'
 BEYOND_CHANCE = 3  # standard errors; a hotel's travellers are tested some 300 ways
 CLEAR_LEAD, SURE_LEAD = 0.1, 2  # on the arcsine scale, as 8 in 100 leads 5; and in standard errors
+DEFINING_SHARE = 0.1  # of a hotel's guests; with less, a laundry came to stand for a whole hotel
 WARNINGS_SHOWN = 2
 
 Verdict = Literal["ahead", "behind"]
@@ -83,7 +84,7 @@ def distinctions(scores: Mapping[str, Score]) -> dict[str, float]:
 def need_distinction(had: Share, praise: int, complaints: int, usual: float | None) -> float | None:
     """The same for a thing that the hotel has, such as a garden. Guests must like it as well as name it."""
     is_liked = _is_a_pattern(Share(praise, had.reviews)) and praise > 2 * complaints
-    return _lead(had, usual) if is_liked and stands_out(had, usual) else None
+    return _lead(had, usual) if is_liked and had.rate >= DEFINING_SHARE and stands_out(had, usual) else None
 
 
 def is_ahead(one: Score, other: Score) -> bool:

@@ -40,7 +40,9 @@ def likeness(data: Snapshot, hotel: Hotel) -> Likeness:
     chosen = _each_once(data, characters(data, [hotel])[hotel.id].distinctions)[:MAX_WISHES]
     wishes = [_liked(distinction, widest_lead=chosen[0].lead, city=hotel.city.label) for distinction in chosen]
     is_compared = hotel.city.hotels >= MIN_CITY_HOTELS
-    return Likeness(hotel.facts(), wishes, is_compared, _sentence(hotel, [wish.label for wish in wishes], is_compared))
+    return Likeness(
+        hotel.facts(), wishes, is_compared, _sentence(hotel, [f"“{wish.label}”" for wish in wishes], is_compared)
+    )
 
 
 def _each_once(data: Snapshot, distinctions: Sequence[Distinction]) -> list[Distinction]:
@@ -72,10 +74,11 @@ def _liked(distinction: Distinction, widest_lead: float, city: str) -> LikedWish
 
 
 def _sentence(hotel: Hotel, labels: Sequence[str], is_compared: bool) -> str:
+    """The labels come in quotes, since some hold an "and" of their own."""
     if labels and not is_compared:
         return f"Guests like {hotel.name} for {listed(labels)}. {hotel.city.label} has too few hotels to compare."
     if labels:
         return f"{hotel.name} stands out in {hotel.city.label} for {listed(labels)}."
     if hotel.reviews < FEW_REVIEWS:
         return f"Nothing sets {hotel.name} apart yet, in its {counted(hotel.reviews, 'review')}."
-    return f"Nothing that its guests praise sets {hotel.name} apart from other hotels in {hotel.city.label}."
+    return f"No strength clearly sets {hotel.name} apart from other hotels in {hotel.city.label}."

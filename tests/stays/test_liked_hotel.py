@@ -50,6 +50,7 @@ def test_a_need_sets_a_hotel_apart_only_where_it_is_rare_and_liked():
     assert not verdicts.need_distinction(had, praise=15, complaints=2, usual=0.11)
     assert not verdicts.need_distinction(had, praise=10, complaints=5, usual=0.02)
     assert not verdicts.need_distinction(had, praise=4, complaints=0, usual=0.02)
+    assert not verdicts.need_distinction(Share(60, 1000), praise=50, complaints=0, usual=0.01)
 
 
 def test_what_sets_the_invented_hotels_apart_is_what_was_planted(site, hotels):
@@ -111,5 +112,5 @@ def test_a_citys_only_hotel_is_not_said_to_stand_out(any_db, add):
     add(any_db, [row | {"liked": f"Great breakfast on day {n}"} for n, row in enumerate(reviews(15, "Fern Inn"))])
     site = create_app(Database(any_db), None).test_client()
     answer = search(site, like=1)
-    assert answer["like"]["text"] == "Guests like Fern Inn for Breakfast. London has too few hotels to compare."
+    assert answer["like"]["text"] == "Guests like Fern Inn for “Breakfast”. London has too few hotels to compare."
     assert (answer["results"], site.get("/?like=1").status_code) == ([], 200)

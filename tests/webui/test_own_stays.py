@@ -62,6 +62,7 @@ def test_a_dismissed_hotel_folds_up_and_can_be_brought_back(visit):
     expect(page.get_by_role("button", name=f"Bring back {second}")).to_be_focused()
     page.reload()
     expect(page.locator(".card .measures:visible")).to_have_count(8)
+    assert page.locator(".card-foot").last.bounding_box()["height"] < 45  # its three controls share a line
     check(page)
     page.get_by_role("button", name=f"Bring back {first}").click()
     expect(page.locator(".card .measures:visible")).to_have_count(9)

@@ -34,7 +34,7 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   const { dismiss: id, name, city } = button.dataset;
   dismissed.toggle({ id, name, city });
-  button.scrollIntoView({ block: "nearest" }); // a tall card has just folded up
+  button.closest(".card.dismissed")?.scrollIntoView({ block: "nearest" }); // a tall card has just folded up
 });
 
 watchLists(() => {
