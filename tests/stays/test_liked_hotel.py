@@ -79,7 +79,7 @@ def test_each_count_is_the_list_behind_it(site, liked):
 
 def test_controls_and_words_win(site, liked):
     first, second = liked["wishes"][:2]
-    words = f"in Barcelona, we don't care about {second['label'].lower()}"
+    words = f"A hotel in Barcelona. We don't care about {second['label'].lower()}."
     answer = search(site, like=liked["hotel"]["id"], want=f"{first['id']}:must", q=words)
     musts = {wish["id"]: wish["must"] for wish in answer["wishes"]}
     assert (answer["area"]["city"], musts[first["id"]], second["id"] in musts) == ("Barcelona", True, False)
