@@ -15,10 +15,12 @@ from recommender.search.answers import Recommendations
 from recommender.search.city_reviews import CityReviews, search_city_reviews
 from recommender.search.ranking import recommend
 from recommender.search.request import Search
-from webui.context import data, visitor_languages
+from recommender.wishes.past_review import ReviewWishes, wishes_from_review
+from webui.context import data, settings, visitor_languages
 from webui.parameters import (
     CityReviewParameters,
     HotelNameParameters,
+    PastReview,
     PlaceParameters,
     ReviewParameters,
     SearchParameters,
@@ -76,6 +78,14 @@ def reviews(wanted: dict[str, Any], hotel_id: int) -> Reviews:
 def city_reviews(asked: dict[str, Any]) -> CityReviews:
     """A city's reviews that have some words, newest first, and the hotels that they are at."""
     return search_city_reviews(data(), find_city(data(), asked.pop("city")), **asked)
+
+
+@blueprint.post("/wishes/from-review")
+@blueprint.arguments(PastReview())
+@blueprint.answer
+def review_wishes(review: dict[str, Any]) -> ReviewWishes:
+    """The wishes in a review that the traveller wrote, each with its reason and its `want` for a search."""
+    return wishes_from_review(data(), settings().review_reader, review["text"])
 
 
 @blueprint.get("/aspects")

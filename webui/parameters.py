@@ -14,6 +14,7 @@ from recommender.domain.geometry import Point
 from recommender.domain.reviews import TRAVELLERS, Party, Polarity, Purpose
 from recommender.hotel import comparison, need_reviews, review_list
 from recommender.search import request
+from recommender.wishes.past_review import MAX_CHARACTERS as LONGEST_REVIEW
 from recommender.wishes.reading import MAX_CHARACTERS
 from recommender.wishes.wish import MAX_WISHES
 
@@ -57,6 +58,9 @@ class SearchParameters(Parameters):
     )
     words = _text("Wishes in words, in any of 50 languages.", MAX_CHARACTERS, data_key="q")
     drop = _wishes("A part of the words not to act on: a wish's id, place:NAME or party:PARTY.")
+    like = fields.Integer(
+        validate=Range(1), metadata={"description": "A hotel's id. Ranks on what sets it apart, and leaves it out."}
+    )
     party = _choice("Who is travelling.", Party)
     purpose = _choice("Why.", Purpose)
     radius = fields.Float(
@@ -97,6 +101,10 @@ class HotelNameParameters(Parameters):
     q = _text("Some of a hotel's name, and perhaps its city.", hotel_names.MAX_CHARACTERS, required=True)
     city = _text("Only hotels in this city.")
     limit = fields.Integer(validate=Range(1, hotel_names.MAX_LIMIT), load_default=10)
+
+
+class PastReview(Parameters):
+    text = _text("A review that the traveller wrote. It is neither stored nor logged.", LONGEST_REVIEW, required=True)
 
 
 class PlaceParameters(Parameters):

@@ -19,6 +19,7 @@ from webui.hotel_search import hotel_address
 from webui.parameters import PageParameters, PageView, SearchParameters
 from webui.reading_chips import reading_chips
 from webui.search_form import UnknownPlaceError, chips, tidy_query
+from webui.traits import traits_of
 from webui.wish_addresses import WishAddresses
 
 blueprint = Blueprint("search", __name__)
@@ -102,6 +103,7 @@ def page() -> ResponseReturnValue:
         ways_out=[WayOut(**vars(option), address=_loosened(links, option.condition)) for option in answer.loosen],
         map=MapGuides(origin=origin, kind=answer.area.kind, districts=districts(data(), city)),
         tiles=settings().tiles,
+        traits=traits_of(data(), answer.results),
     )
 
 

@@ -1,6 +1,6 @@
 """`read`: the findings in a batch of reviews. It is pure, so it runs the same in any process on any machine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +18,7 @@ from ingest.reading.opinions import place_opinions, price_echoes, term_names
 from ingest.reading.own_needs import place_needs
 from ingest.reading.quotability import clause_quality
 from ingest.reading.shipped import careful_reader
-from ingest.reading.tagging import tag
+from ingest.reading.tagging import Tagged, tag
 from ingest.reading.verdicts import Verdicts, clause_verdicts, review_tones
 from ingest.reading.weights import weights_digest
 
@@ -39,8 +39,12 @@ def prepare_reader(progress: Progress) -> None:
             careful_reader().prepare()
 
 
-def read(reviews: Sequence[ReviewTexts], models: Models) -> Findings:
-    batch = Batch.of(reviews, partial(tag, has_much_prose=models.has_much_prose))
+def read(
+    reviews: Sequence[ReviewTexts],
+    models: Models,
+    tagger: Callable[[list[str], list[channels.Box]], Tagged] | None = None,
+) -> Findings:
+    batch = Batch.of(reviews, tagger or partial(tag, has_much_prose=models.has_much_prose))
     tagged, clauses = batch.tagged, batch.clauses
     verdicts = clause_verdicts(tagged, clauses, batch.opinions, models.tone)
     quality = clause_quality(tagged, clauses, batch.opinions)

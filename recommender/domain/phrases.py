@@ -1,6 +1,7 @@
 """Figures in a traveller's words, the same on the page and in the terminal."""
 
 import math
+from collections.abc import Sequence
 from datetime import date
 
 from recommender.domain.reviews import Polarity
@@ -103,6 +104,11 @@ def stale_phrase(last_review: date | None) -> str:
 def removed_phrase(hotels: int) -> str:
     """What a must did."""
     return f"removed {counted(hotels, 'hotel') if hotels else 'no hotel'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """A, B and C."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
