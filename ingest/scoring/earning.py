@@ -7,7 +7,7 @@ from recommender.domain.scores import THIN_MENTIONS
 
 # Chosen on the ratings and the share of top tens with evidence, in docs/quality.md.
 UNEARNED_STANDING = 0.8
-UNPRAISED_CREDIT = 0.2
+UNPRAISED_CREDIT = 0.1
 
 
 def unearned_top(scores: Array) -> Array:
@@ -16,6 +16,6 @@ def unearned_top(scores: Array) -> Array:
 
 
 def earned(scores: Array, top: Array, praise: Whole) -> Array:
-    """Of what is above `top`, a hotel keeps a fifth with no praise, and all of it from five."""
+    """Of what is above `top`, a hotel keeps a tenth with no praise, and all of it from five."""
     credit = UNPRAISED_CREDIT + (1 - UNPRAISED_CREDIT) * (praise / THIN_MENTIONS).clip(max=1) ** 2
     return np.asarray(scores - (1 - credit) * (scores - top).clip(0))

@@ -14,7 +14,7 @@ from ingest.scoring.rates import Rates, expected_rates, posterior, traveller_rat
 from ingest.scoring.voice import Votes, voice, voice_error, votes
 from recommender.domain.catalogue import Aspect
 
-CAUTION = 0.3  # standard errors; chosen on the ratings and the backtest in docs/quality.md
+CAUTION = 0.15  # standard errors; chosen on the ratings and the backtest in docs/quality.md
 FAIRNESS = 0.8  # guests mention air conditioning mainly to complain; this much of such a habit is forgiven
 SOFT_TOP = 8.8  # above it, scores close in on 10 without reaching it
 
@@ -95,7 +95,7 @@ def score_error(level_error: Array, unsure_voice: Array, cast: Votes, level_weig
 
 
 def cautious(scores: Array, errors: Array) -> Array:
-    """Less 0.3 standard errors, and with what is above 8.8 squeezed so that it stays below 10."""
+    """Less 0.15 standard errors, and with what is above 8.8 squeezed so that it stays below 10."""
     scores = scores - CAUTION * errors
     excess = (scores - SOFT_TOP).clip(0)
     return np.asarray(scores - excess + excess / np.hypot(1, excess / (10 - SOFT_TOP)))

@@ -12,8 +12,8 @@ TYPICAL_LEVEL = 8.4
 NEUTRAL_TONE_SCORE, SCORE_PER_TONE = 7.6, 4.6  # the line from a hotel's mean tone to its guest score
 REVIEW_SPREAD = 1.5  # standard deviation of one guest's score
 
-PRIOR_REVIEWS = 8  # chosen on the ratings and the backtest in docs/quality.md
-TRAVELLER_PRIOR_REVIEWS = 2 * TRAVELLER_PRIOR * PRIOR_REVIEWS
+PRIOR_REVIEWS = 5  # chosen on the ratings and the backtest in docs/quality.md
+TRAVELLER_PRIOR_REVIEWS = 3 * TRAVELLER_PRIOR * PRIOR_REVIEWS
 HABIT_PRIOR_REVIEWS = 500
 
 
@@ -41,7 +41,7 @@ def guest_scores(reviews: Reviews) -> GuestScores:
 
 
 def levels(given: GuestScores) -> Levels:
-    """(total + 8 x the city's level) / (count + 8)."""
+    """(total + 5 x the city's level) / (count + 5)."""
     pooled = float(given.total.sum() / given.count.sum()) if given.count.any() else TYPICAL_LEVEL
     city = steadied(pooled, len(given.count), TYPICAL_LEVEL)
     return Levels(

@@ -13,7 +13,7 @@ TYPICAL_PRAISE_SHARE = 0.6
 TYPICAL_SPREAD = 0.3  # squared coefficient of variation of a rate between hotels of one level
 
 # Chosen on the ratings and the backtest in docs/quality.md.
-PRAISE_SLOPE, COMPLAINT_SLOPE = 0.1, -1.3  # change in the log of each rate for one point of level
+PRAISE_SLOPE, COMPLAINT_SLOPE = 0.1, -1.1  # change in the log of each rate for one point of level
 FURTHEST_LEVEL = 2  # points from the city's, beyond which the expected rates change no more
 
 IMAGINED_REVIEWS = 20  # with one mention among them, so that no usual rate is zero
