@@ -57,7 +57,8 @@ class ReadingChips:
 def reading_chips(search: Search, answer: Recommendations, links: WishAddresses) -> ReadingChips:
     reading = answer.reading
     said = {wish.id: wish.said for wish in reading.understood} if reading else {}
-    active = [_wish_chip(wish, said.get(_subject(wish)), links) for wish in answer.wishes]
+    lent = {wish.id for wish in answer.like.wishes} if answer.like else set()
+    active = [_wish_chip(wish, said.get(_subject(wish)), wish.id in lent, links) for wish in answer.wishes]
     if reading and reading.place and reading.place.used:
         active.append(_place_chip(reading.place, answer, links))
     active += _party_chips(search, reading, links)
@@ -76,7 +77,7 @@ def _subject(wish: RankedWish) -> str:
     return wish.need or wish.id
 
 
-def _wish_chip(wish: RankedWish, said: str | None, links: WishAddresses) -> Chip:
+def _wish_chip(wish: RankedWish, said: str | None, is_lent: bool, links: WishAddresses) -> Chip:
     has_own_weight = not wish.must and wish.weight != IMPORTANCE[wish.importance]
     note = f"weight {wish.weight:g}" if has_own_weight else wish.importance
     hints = {
@@ -90,7 +91,7 @@ def _wish_chip(wish: RankedWish, said: str | None, links: WishAddresses) -> Chip
         label=wish.label,
         note=note if wish.removed is None else f"must, {removed_phrase(wish.removed)}",
         said=said,
-        remove=links.without(_subject(wish), is_in_words=said is not None),
+        remove=links.without(_subject(wish), would_return=is_lent or said is not None),
         choices=[
             Choice(_LEVELS[level], links.weighted(_subject(wish), level), level == note, hints[level])
             for level in get_args(Importance)

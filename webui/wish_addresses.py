@@ -21,9 +21,10 @@ class WishAddresses:
         wants = [new if self._names(want, wish_id) else want for want in self.query.get("want", [])]
         return self.restored(wish_id, want=list(dict.fromkeys([*wants, new])), must=self._others("must", wish_id))
 
-    def without(self, wish_id: str, is_in_words: bool) -> str:
+    def without(self, wish_id: str, would_return: bool) -> str:
+        """A wish from the words or from a liked hotel would return, unless it is dropped."""
         controls = {name: self._others(name, wish_id) for name in ("want", "must")}
-        return self.dropped(wish_id, **controls) if is_in_words else self.changed(**controls)
+        return self.dropped(wish_id, **controls) if would_return else self.changed(**controls)
 
     def dropped(self, part: str, **changes: object) -> str:
         return self.changed(drop=[*self._other_drops(part), part], **changes)

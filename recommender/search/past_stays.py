@@ -25,7 +25,8 @@ def starting_from(liked: Likeness | None, search: Search) -> Search:
 def with_default_wishes(data: Snapshot, worded: WordedSearch) -> list[Wish]:
     """The traveller's own words and controls win over them."""
     rejected = worded.reading.ignored if worded.reading else []
-    defaults = [wish for wish in parse_wants(data, worded.search.default_want).values() if wish.label not in rejected]
+    lent = parse_wants(data, worded.search.default_want).values()
+    defaults = [wish for wish in lent if wish.label not in rejected and wish.subject not in worded.search.drop]
     return list({wish.id: wish for wish in (*defaults, *worded.wishes)}.values())
 
 
