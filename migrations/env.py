@@ -1,8 +1,8 @@
-"""Runs on the connection that `recommender.storage.schema.migrate` passes in."""
+"""Runs on the connection that `recommender.storage.migrating.migrate` passes in."""
 
 from alembic import context
 
-from recommender.storage.schema import VERSION_TABLE
+from recommender.storage.migrating import VERSION_TABLE
 from recommender.storage.tables import metadata
 
 context.configure(

@@ -13,10 +13,10 @@ from torch.nn.utils.rnn import pad_sequence
 from ingest.reading.channels import Box
 from recommender.language.base_model import to_pieces
 from recommender.language.changes import save_changes
+from training.careful_network import MultilingualNetwork, piece_embeddings
 from training.examples import Example, varied
 from training.loop import train
 from training.loss import new_head, tagging_loss
-from training.multilingual import MultilingualNetwork, piece_embeddings
 from training.wishes.markup import Lesson
 
 Text = TypeVar("Text", Example, Lesson)

@@ -14,10 +14,10 @@ from ingest.reading.quick_words import PREFIX_ROWS, SHAPES, QuickWords, prefix_r
 from ingest.workers.pool import batched
 from recommender.language.base_model import to_pieces
 from recommender.language.words import split_words
+from training.careful_network import piece_embeddings
 from training.examples import Example, varied
 from training.loop import train
 from training.loss import tagging_loss
-from training.multilingual import piece_embeddings
 from training.quick_network import WIDTH, QuickNetwork
 
 KNOWN_WORDS = 20_000

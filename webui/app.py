@@ -10,7 +10,17 @@ from jinja2 import StrictUndefined
 from recommender.storage.database import Database
 from recommender.wishes import past_review
 from recommender.wishes.review_reader import ReviewReader
-from webui import api, errors, filters, hotel_pages, hotel_search, review_page, review_search, search_page, site_pages
+from webui import (
+    api,
+    errors,
+    hotel_pages,
+    hotel_search,
+    review_page,
+    review_search,
+    search_page,
+    site_pages,
+    template_filters,
+)
 from webui.context import Settings, Tiles, close_snapshot
 
 
@@ -39,7 +49,7 @@ def create_app(database: Database, tiles: Tiles | None, review_reader: ReviewRea
     documented.register_blueprint(api.blueprint)
     leaflet = str(files("js_lib_leaflet") / "static" / "js_lib_leaflet")
     app.register_blueprint(Blueprint("leaflet", __name__, static_folder=leaflet, static_url_path="/leaflet"))
-    for module in (search_page, hotel_pages, hotel_search, review_page, review_search, site_pages, filters):
+    for module in (search_page, hotel_pages, hotel_search, review_page, review_search, site_pages, template_filters):
         app.register_blueprint(module.blueprint)
     errors.register(app)
     app.teardown_request(close_snapshot)

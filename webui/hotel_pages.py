@@ -14,10 +14,10 @@ from recommender.hotel.details import find_detail
 from recommender.hotel.profile import hotel_profile
 from recommender.hotel.review_list import ReviewFilter, list_reviews, with_need_for_aspect
 from recommender.wishes.liked_hotel import likeness
-from webui.addresses import current_query, load
 from webui.charts import trend_chart
 from webui.context import data, visitor_languages
 from webui.parameters import CompareParameters, PageParameters, PageView, ReviewParameters
+from webui.query_strings import current_query, load
 from webui.traits import traits_of
 
 blueprint = Blueprint("hotels", __name__)

@@ -9,9 +9,9 @@ from recommender.directory.places import suggest_places
 from recommender.domain.errors import UserError
 from recommender.domain.text import fold
 from recommender.storage.snapshot import Snapshot
-from webui.addresses import Query, current_query, load
 from webui.context import data
 from webui.parameters import HotelNameParameters
+from webui.query_strings import Query, current_query, load
 
 blueprint = Blueprint("hotel_search", __name__)
 

@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from recommender.directory.cities import all_cities, find_city
 from recommender.search.city_reviews import search_city_reviews
-from webui.addresses import address, current_query, load
 from webui.context import data
 from webui.parameters import CityReviewParameters, PageParameters
+from webui.query_strings import address, current_query, load
 
 blueprint = Blueprint("review_search", __name__)
 

@@ -12,7 +12,7 @@ from recommender.domain.text import fold
 from recommender.search.request import Search
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import Wish, parse_wants, wish_named
-from webui.addresses import Query
+from webui.query_strings import Query
 
 _KEPT = ("city", "near", "place", "like", "q", "drop", "want", "must", "unknown", "party", "purpose", "radius", "sort")
 

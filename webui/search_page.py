@@ -13,10 +13,10 @@ from recommender.search.answers import AreaKind, Loosen, Recommendations
 from recommender.search.conditions import RADIUS
 from recommender.search.ranking import recommend
 from recommender.search.request import Search
-from webui.addresses import address, current_query, load
 from webui.context import data, settings, visitor_languages
 from webui.hotel_search import hotel_address
 from webui.parameters import PageParameters, PageView, SearchParameters
+from webui.query_strings import address, current_query, load
 from webui.reading_chips import reading_chips
 from webui.search_form import UnknownPlaceError, chips, tidy_query
 from webui.traits import traits_of

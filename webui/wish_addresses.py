@@ -7,7 +7,7 @@ from flask import request
 
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import Importance, parse_wants, wish_named
-from webui.addresses import Query, address
+from webui.query_strings import Query, address
 
 
 @dataclass(frozen=True)

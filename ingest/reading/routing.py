@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.languages import ENGLISH, language_odds
+from ingest.language_identifier import ENGLISH, language_odds
 from ingest.reading.sentences import Sentences, own_words
 from ingest.reading.shipped import english_words
 from recommender.language.base_model import LANGUAGES

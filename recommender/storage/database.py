@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, 
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from recommender.domain.errors import NoDataError, UserError
-from recommender.storage import schema
+from recommender.storage import migrating
 
 OLDEST_SQLITE = (3, 32)  # the first to take over 999 parameters in a statement
 
@@ -57,13 +57,13 @@ class Database:
         """Create or migrate the schema. Another program's database is refused before anything is written."""
         if not self.path or self.path.exists():
             with self.reading() as connection:
-                if schema.revision(connection, str(self)) == schema.latest_revision():
+                if migrating.revision(connection, str(self)) == migrating.latest_revision():
                     return
         elif not self.path.parent.is_dir():
             raise UserError(f"The folder {self.path.parent} does not exist. Create it, or choose another --db.")
         # SQLite alters a table by copying it, which foreign keys would turn into deletions.
         with self._locked(foreign_keys=False) as connection:
-            schema.migrate(connection)
+            migrating.migrate(connection)
 
     def close(self) -> None:
         self._reader.dispose()
@@ -126,7 +126,7 @@ class Database:
             if code == sqlite3.SQLITE_BUSY:
                 raise UserError(_BUSY.format(self)) from None
             if code == sqlite3.SQLITE_NOTADB:
-                raise UserError(schema.NOT_OURS.format(self)) from None
+                raise UserError(migrating.NOT_OURS.format(self)) from None
             message = f"Could not use the database {self}: {cause}. Nothing was changed. {_ADVICE.get(code, '')}"
             raise DatabaseError(message.strip()) from None
 

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from sqlalchemy import Connection, select
 
 from recommender.domain.errors import NoDataError
-from recommender.storage import schema
+from recommender.storage import migrating
 from recommender.storage.database import Database
 from recommender.storage.tables import cities, runs
 
@@ -42,10 +42,10 @@ def snapshot(database: Database) -> Iterator[Snapshot]:
     empty = NoDataError(f"{database} holds no reviews yet. Run `staymatch ingest FILE`, or try `staymatch demo`.")
     if database not in _memos:
         with database.reading() as connection:
-            revision = schema.revision(connection, str(database))
+            revision = migrating.revision(connection, str(database))
         if revision is None:
             raise empty
-        if revision != schema.latest_revision():
+        if revision != migrating.latest_revision():
             database.upgrade()
     with database.reading() as connection:
         run = connection.execute(_LATEST_RUN).first()

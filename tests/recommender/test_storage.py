@@ -8,7 +8,7 @@ from sqlalchemy import func, select, text
 from recommender.domain.errors import UserError
 from recommender.storage import tables, word_index
 from recommender.storage.database import Database
-from recommender.storage.schema import VERSION_TABLE
+from recommender.storage.migrating import VERSION_TABLE
 from recommender.storage.snapshot import snapshot
 from tests.postgres import PASSWORD, new_database
 from tests.support import refusal, review, write_csv

@@ -17,9 +17,9 @@ from recommender.language.changes import changed_weights
 from recommender.language.words import split_words
 from recommender.wishes.weights import WISHES
 from training import loop
+from training.careful_network import MultilingualNetwork
 from training.examples import LABELS, to_example
 from training.loss import new_head
-from training.multilingual import MultilingualNetwork
 from training.quick import train_quick
 
 BED, STAFF = map(channels.ASPECT_IDS.index, ("bed", "staff"))

@@ -14,9 +14,9 @@ from recommender.language.changes import Weights, changed_weights, save_changes
 from recommender.wishes.marking import REQUEST_KIND
 from recommender.wishes.marks import COLUMNS, STRENGTH_COLUMNS, TAG_COLUMNS, TAGS
 from training.careful import USUAL_BATCH_TEXTS, of_like_length
+from training.careful_network import MultilingualNetwork
 from training.loop import train
 from training.loss import RARE_AT_FIRST
-from training.multilingual import MultilingualNetwork
 from training.wishes.markup import Lesson, Request, to_lesson
 from training.wishes.variety import Variety
 

@@ -9,7 +9,7 @@ import snowballstemmer
 from spacy.util import get_lang_class
 
 from ingest.fitting.terms.pretrained import spacy_tagger
-from ingest.languages import language_of
+from ingest.language_identifier import language_of
 from recommender.domain.errors import UserError
 
 

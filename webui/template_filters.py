@@ -14,8 +14,8 @@ from recommender.domain.apostrophes import with_apostrophes
 from recommender.domain.reviews import TRAVELLERS, Party
 from recommender.domain.scores import AspectScore, Share
 from recommender.domain.verdicts import HIGH
-from webui.addresses import address
 from webui.marking import stretches
+from webui.query_strings import address
 
 blueprint = Blueprint("filters", __name__)
 
