@@ -9,8 +9,8 @@ from ingest.scoring.rates import Rates
 
 # Chosen on the ratings and the backtest in docs/quality.md.
 PRAISE_VOTE, COMPLAINT_VOTE = 10, 1.0
-COMPLAINT_COUNTS = 4.0
-SILENT_VOTES = 1.2  # as a multiple of the aspect's usual mentions per review
+COMPLAINT_COUNTS = 3.0
+SILENT_VOTES = 0.8  # as a multiple of the aspect's usual mentions per review
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Votes:
 
 
 def votes(rates: Rates, usual: Rates) -> Votes:
-    """A complaint counts four times, and guests who say nothing cast faint votes too."""
+    """A complaint counts three times, and guests who say nothing cast faint votes too."""
     return Votes(
         praise=rates.praise,
         complaints=COMPLAINT_COUNTS * rates.complaints,

@@ -1,6 +1,5 @@
 """The words that an operator's catalogue gives to an aspect or a need. They win over the reader."""
 
-from recommender.domain.catalogue_format import parse_changes
 from recommender.domain.errors import UserError
 from recommender.domain.text import term_of
 from recommender.storage.settings import CATALOGUE_SETTING, read_setting
@@ -13,7 +12,11 @@ from recommender.wishes.wish import Wish, term_wish, wish_named
 @remembered
 def own_words(data: Snapshot) -> dict[str, Wish]:
     """By term."""
-    changes, known = parse_changes(read_setting(data.connection, CATALOGUE_SETTING) or ""), vocabulary(data)
+    if not (catalogue := read_setting(data.connection, CATALOGUE_SETTING)):
+        return {}
+    from recommender.domain.catalogue_format import parse_changes  # pydantic is slow to load
+
+    changes, known = parse_changes(catalogue), vocabulary(data)
     meant: dict[str, Wish | None] = {}
     for wish_id, section in (changes.sections | changes.needs).items():
         names = [section.label, None if wish_id in WISH_TAGS else wish_id]

@@ -114,3 +114,9 @@ def test_a_citys_only_hotel_is_not_said_to_stand_out(any_db, add):
     answer = search(site, like=1)
     assert answer["like"]["text"] == "Guests like Fern Inn for “Breakfast”. London has too few hotels to compare."
     assert (answer["results"], site.get("/?like=1").status_code) == ([], 200)
+
+
+def test_a_wish_from_the_liked_hotel_can_be_removed(site, liked):
+    first, *others = (wish["id"] for wish in liked["wishes"])
+    assert f"drop={first}" in site.get("/", query_string={"like": liked["hotel"]["id"]}).text
+    assert [wish["id"] for wish in search(site, like=liked["hotel"]["id"], drop=first)["wishes"]] == others

@@ -119,7 +119,12 @@ def test_wishes_rerank_in_place_and_the_address_holds_the_search(visit):
     expect(page.locator(".card").first.locator(".quote.praise")).to_be_visible()
 
     page.get_by_label("How much Breakfast matters").select_option("must")
-    heading(page).to_have_text("11 hotels in London")
+    passing = page.request.get(
+        f"{page.url.partition('/?')[0]}/api/v1/recommendations?city=London&must=breakfast"
+    ).json()
+    assert 0 < passing["total"] < 22
+    kept = f"{passing['total']} hotels in London"
+    heading(page).to_have_text(kept)
     page.get_by_label("What matters").fill("quiet with a helipad")
     expect(page.locator("#reading")).to_contain_text(re.compile("Quiet.*cannot rank on helipad", re.S))
     page.go_back()

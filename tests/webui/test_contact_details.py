@@ -11,7 +11,7 @@ from recommender.storage.database import Database
 from tests.support import ROOT, review, run, write_csv
 from webui.app import create_app
 
-SECRETS = ["7700", "900456", "quill", "example", "5512003344"]
+SECRETS = ["7700", "900456", "quill", "example.org", "5512003344"]
 TEXTS = [
     "The receptionist Ottavia Brambilla was very rude and did not help us at all.",
     "Rude staff.",

@@ -120,11 +120,11 @@ def test_tone_stands_in_for_the_share_of_reviews_without_a_score():
     assert flat([given.count, given.total]) == near(4, 16 + 2 * 9.9)
 
 
-def test_eight_reviews_go_half_way_from_the_city_level():
-    level = levels(GuestScores(count=hotels(8, 8), total=hotels(8 * 9.0, 8 * 7.8)))
+def test_five_reviews_go_half_way_from_the_city_level():
+    level = levels(GuestScores(count=hotels(5, 5), total=hotels(5 * 9.0, 5 * 7.8)))
     assert level.city == pytest.approx(8.4)
     assert flat(level.hotels) == near(8.7, 8.1)
-    assert flat(level.errors) == near(1.5 / 4, 1.5 / 4)
+    assert flat(level.errors) == near(1.5 / 10**0.5, 1.5 / 10**0.5)
 
 
 def test_ten_hotels_go_half_way_from_the_typical_level():
@@ -134,7 +134,7 @@ def test_ten_hotels_go_half_way_from_the_typical_level():
 def test_a_travellers_habit_is_taken_out_of_their_level():
     given = GuestScores(count=hotels(250, 250), total=hotels(250 * 7, 250 * 8))
     # They give 250 points less than everyone, so their habit is -250 / (500 + 500) a review.
-    assert flat(traveller_levels(given, hotels(8, 8))) == near(8 - 250 * 0.75 / 298, 8 + 250 * 0.25 / 298)
+    assert flat(traveller_levels(given, hotels(8, 8))) == near(8 - 250 * 0.75 / 295, 8 + 250 * 0.25 / 295)
 
 
 def test_usual_rates():
@@ -147,7 +147,7 @@ def test_usual_rates():
 def test_a_better_hotel_is_expected_to_get_far_fewer_complaints():
     expected = expected_rates(Rates(praise=1, complaints=1), above_city=hotels(0, 1, 5))
     assert flat(expected.praise) == near(1, math.exp(0.1), math.exp(0.2))
-    assert flat(expected.complaints) == near(1, math.exp(-1.3), math.exp(-2.6))
+    assert flat(expected.complaints) == near(1, math.exp(-1.1), math.exp(-2.2))
 
 
 def test_the_spread_grows_when_hotels_differ_beyond_chance():
@@ -171,15 +171,17 @@ def test_a_travellers_habit_is_taken_out_of_their_rate():
 
 def test_the_voice_is_the_mean_vote():
     cast = votes(Rates(praise=0.3, complaints=0.1), usual=Rates(praise=0.2, complaints=0.05))
-    assert [cast.praise, cast.complaints, cast.silent] == near(0.3, 0.4, 0.3)
-    assert voice(cast, level=8) == pytest.approx(0.3 * 10 + 0.4 * 1 + 0.3 * 8)
+    assert [cast.praise, cast.complaints, cast.silent] == near(0.3, 0.3, 0.2)
+    assert voice(cast, level=8) == pytest.approx((0.3 * 10 + 0.3 * 1 + 0.2 * 8) / 0.8)
     error = voice_error(cast, 8, praise_variance=0.1**2, complaint_variance=0.05**2)
-    assert error == pytest.approx(math.hypot((10 - 5.8) * 0.1, 4 * (5.8 - 1) * 0.05))
+    assert error == pytest.approx(math.hypot((10 - 6.125) * 0.1, 3 * (6.125 - 1) * 0.05) / 0.8)
 
 
 def test_an_aspect_that_guests_mostly_complain_of_is_forgiven():
-    # The usual voice is (1.2 + 0.32 + 0.24 x 8.4) / 0.68 = 5.2.
-    assert fairness_allowance(Rates(praise=0.12, complaints=0.08), city_level=8.4) == pytest.approx(0.8 * 3.2)
+    # The usual voice is (1.2 + 0.24 + 0.16 x 8.4) / 0.52.
+    assert fairness_allowance(Rates(praise=0.12, complaints=0.08), city_level=8.4) == pytest.approx(
+        0.8 * (8.4 - 2.784 / 0.52)
+    )
 
 
 def test_level_and_voice_are_blended_and_so_are_their_errors():
@@ -189,13 +191,13 @@ def test_level_and_voice_are_blended_and_so_are_their_errors():
 
 
 def test_caution_lowers_an_unsure_score_and_none_reaches_ten():
-    assert flat(cautious(hotels(8, 8.8, 10.4, 1000), errors=hotels(1, 0, 0, 0))) == near(7.7, 8.8, 8.8 + 0.96, 10)
+    assert flat(cautious(hotels(8, 8.8, 10.4, 1000), errors=hotels(1, 0, 0, 0))) == near(7.85, 8.8, 8.8 + 0.96, 10)
 
 
 def test_a_place_in_the_top_fifth_is_earned_by_praise():
     assert flat(unearned_top(hotels(4, 5, 6, 7, 8, 9))) == near(8)
-    # Two praises keep 0.2 + 0.8 x (2 / 5)² of the point above it.
-    assert flat(earned(hotels(9, 9, 9, 9, 7), top=8, praise=hotels(0, 2, 5, 50, 0))) == near(8.2, 8.328, 9, 9, 7)
+    # Two praises keep 0.1 + 0.9 x (2 / 5)² of the point above it.
+    assert flat(earned(hotels(9, 9, 9, 9, 7), top=8, praise=hotels(0, 2, 5, 50, 0))) == near(8.1, 8.244, 9, 9, 7)
 
 
 def test_an_optional_aspect_is_a_vote_that_starts_from_unknown():
@@ -269,18 +271,18 @@ def one_hotel():
 
 
 def test_a_whole_estimate(one_hotel):
-    """level 8.4 ± 1.5 / √88 = 0.160; usual rates 0.12 and 0.08, so silence has 0.24 votes and the allowance is 2.56
+    """level 8.4 ± 1.5 / √85 = 0.163; usual rates 0.12 and 0.08, so silence has 0.16 votes and the allowance is 2.437
     praise      (11.5 + 16.20 x 0.12) / 96.20 = 0.1398 ± 0.0381
     complaints  (7.5 + 23.87 x 0.08) / 103.87 = 0.0906 ± 0.0295
-    voice       (1.398 + 0.362 + 2.016) / 0.742 = 5.088 ± 0.698
-    error       hypot(0.662 x 0.160, 0.5 x 0.698) = 0.365
-    score       0.5 x 8.4 + 0.5 x (5.088 + 2.56) - 0.3 x 0.365 = 7.915
+    voice       (1.398 + 0.272 + 1.344) / 0.5716 = 5.273 ± 0.733
+    error       hypot(0.640 x 0.163, 0.5 x 0.733) = 0.381
+    score       0.5 x 8.4 + 0.5 x (5.273 + 2.437) - 0.15 x 0.381 = 7.998
     """
     found = estimate(one_hotel, [Aspect("bed", "Bed", level_weight=0.5)])
-    assert flat([found.scores.by_aspect, found.errors.by_aspect]) == near(7.915, 0.365)
-    assert flat([found.scores.overall, found.errors.overall]) == near(8.4 - 0.3 * 0.160, 0.160)
-    assert flat(found.traveller_scores["solo"].by_aspect) == near(7.915)
-    assert flat(found.traveller_scores["business"].overall) == near(8.352 - 52 * (500 / 552) / 100)
+    assert flat([found.scores.by_aspect, found.errors.by_aspect]) == near(7.998, 0.381)
+    assert flat([found.scores.overall, found.errors.overall]) == near(8.4 - 0.15 * 0.163, 0.163)
+    assert flat(found.traveller_scores["solo"].by_aspect) == near(7.998)
+    assert flat(found.traveller_scores["business"].overall) == near(8.376 - 52 * (500 / 552) / 97)
 
 
 def test_only_an_optional_aspect_is_unknown_in_silence():
@@ -292,8 +294,8 @@ def test_only_an_optional_aspect_is_unknown_in_silence():
 def test_rows_count_reviews_apart_from_mentions(one_hotel):
     found = estimate(one_hotel, [Aspect("bed", "Bed", level_weight=0.5)])
     assert list(score_rows(one_hotel, found)) == [
-        ScoreRow(7, "bed", score=7.915, margin=0.6, standing=None, reviews=80, praise=11, complaints=7),
-        ScoreRow(7, "overall", score=8.352, margin=0.26, standing=None, reviews=80),
+        ScoreRow(7, "bed", score=7.998, margin=0.63, standing=None, reviews=80, praise=11, complaints=7),
+        ScoreRow(7, "overall", score=8.376, margin=0.27, standing=None, reviews=80),
     ]
     rows = [(row.traveller, row.aspect, row.reviews, row.neutral) for row in traveller_rows(one_hotel, found)]
     assert rows == [("business", "bed", 52, 0), ("business", "overall", 52, 0)]
