@@ -80,3 +80,7 @@ def test_an_aspect_outside_the_catalogue_is_discovered_and_used(sample_db):
     assert "bike: Bike" in run("aspects", "--db", sample_db)
     said = json.loads(run("analyze", "--db", sample_db, stdin="The bicycle was broken.\n"))["opinions"]
     assert [(found["aspect"], found["polarity"]) for found in said] == [("bike", "negative")]
+
+
+def test_half_of_a_stripped_contraction_is_no_term(starter):
+    assert {"wasn", "didn", "couldn"}.isdisjoint(name for name, term in starter.terms.items() if term.is_noun)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ingest.fitting.terms.pretrained import spacy_tagger
 from ingest.reading.findings import SampleClause
+from recommender.domain.apostrophes import ENGLISH, with_apostrophes
 from recommender.domain.text import WORD, base_form
 
 MIN_COUNT = 4
@@ -30,7 +31,8 @@ def extract_nouns(clauses: Sequence[SampleClause], ignored: Set[str]) -> list[No
     common = {
         word for word, count in counts.most_common(MAX_WORDS) if count >= MIN_COUNT and word.isalpha() and len(word) > 1
     }
-    nouns = _mostly_nouns(clauses, common - ignored - set(map(base_form, STOP_WORDS)))
+    halves = {word for word in common if "'" in with_apostrophes(f"{word} t", ENGLISH)}  # the "wasn" of "wasn t"
+    nouns = _mostly_nouns(clauses, common - halves - ignored - set(map(base_form, STOP_WORDS)))
     mentions: Counter[str] = Counter()
     hotels: dict[str, set[int]] = {}
     for clause in clauses:

@@ -294,7 +294,7 @@ def test_only_an_optional_aspect_is_unknown_in_silence():
 def test_rows_count_reviews_apart_from_mentions(one_hotel):
     found = estimate(one_hotel, [Aspect("bed", "Bed", level_weight=0.5)])
     assert list(score_rows(one_hotel, found)) == [
-        ScoreRow(7, "bed", score=7.998, margin=0.63, standing=None, reviews=80, praise=11, complaints=7),
+        ScoreRow(7, "bed", score=7.997, margin=0.63, standing=None, reviews=80, praise=11, complaints=7),
         ScoreRow(7, "overall", score=8.376, margin=0.27, standing=None, reviews=80),
     ]
     rows = [(row.traveller, row.aspect, row.reviews, row.neutral) for row in traveller_rows(one_hotel, found)]
