@@ -31,7 +31,7 @@ TAG_COLUMNS = slice(0, len(TAGS))
 STRENGTH_COLUMNS = slice(len(TAGS), len(TAGS) + len(Strength))
 COLUMNS = STRENGTH_COLUMNS.stop
 
-SURE = 0.5  # the confidence from which a mark is acted on; chosen on the tuning requests
+SURE = 0.65  # the confidence from which a mark is acted on; chosen on the tuning requests
 
 
 @dataclass(frozen=True)

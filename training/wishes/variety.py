@@ -64,7 +64,7 @@ class Variety:
 
     def _slip(self, word: str) -> str:
         at = self._chance.randrange(1, len(word) - 1)
-        letter, following = word[at : at + 2]
+        letter, following = word[at], word[at + 1]
         key = _KEY_ROWS.find(letter)
         neighbour = _KEY_ROWS[key - 1 : key].strip() if key > 0 else letter
         typed = self._chance.choice([following, following + letter, letter * 2 + following, neighbour + following])
