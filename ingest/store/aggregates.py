@@ -13,7 +13,7 @@ from recommender.storage.repeats import is_counted
 from recommender.storage.spans import quoted_text
 from recommender.storage.tables import opinions, quotes, readings, review_counts, reviews, tallies, term_tallies
 
-QUOTED_FROM = 80  # per cent; no quote is better than one on the wrong subject or side
+QUOTED_FROM = 90  # per cent; no quote is better than one on the wrong subject or side
 QUOTES_KEPT = 3  # spares, for when the best is already shown under another aspect
 HOTELS_AT_ONCE = 50
 AGGREGATES = review_counts, tallies, term_tallies, quotes
