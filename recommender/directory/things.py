@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import case, func, select
 
 from recommender.domain.scores import Score
+from recommender.storage.repeats import is_counted
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import opinions
 
@@ -13,7 +14,8 @@ def counted_once(data: Snapshot, scores: dict[int, Score], terms: Sequence[str])
     """By hotel. Ranking adds up the terms' tallies, where a guest who wrote "bar" and "sky bar" counts twice."""
     sides = {"praise": opinions.c.polarity > 0, "complaints": opinions.c.polarity < 0}
     guests = (func.count(case((side, opinions.c.review_id)).distinct()).label(name) for name, side in sides.items())
-    query = select(opinions.c.hotel_id, *guests).where(opinions.c.hotel_id.in_(scores), opinions.c.term.in_(terms))
+    about = opinions.c.hotel_id.in_(scores), opinions.c.term.in_(terms), is_counted(opinions.c.review_id)
+    query = select(opinions.c.hotel_id, *guests).where(*about)
     return scores | {
         row.hotel_id: scores[row.hotel_id]._replace(praise=row.praise, complaints=row.complaints)
         for row in data.rows(query.group_by(opinions.c.hotel_id))

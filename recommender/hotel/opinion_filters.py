@@ -61,7 +61,8 @@ def clauses_on(data: Snapshot, hotel: Hotel, topic: Topic, polarity: Polarity) -
     else:
         about = on_aspect(hotel, topic.id, polarity)
     query = select(*opinions.c["review_id", "number"], quoted_text(opinions).label("text"))
-    rows = data.rows(query.join_from(opinions, reviews, _OF_REVIEW).where(opinions.c.hotel_id == hotel.id, about))
+    counted_here = opinions.c.hotel_id == hotel.id, ~reviews.c.is_repeat
+    rows = data.rows(query.join_from(opinions, reviews, _OF_REVIEW).where(*counted_here, about))
     return [Clause(row.review_id, row.number, row.text) for row in rows]
 
 

@@ -28,6 +28,7 @@ def town_db(tmp_path_factory):
         (6, "The bed was comfortable", "The pillows were awful", "Couple"),
         (14, "The kids loved the swimming pool. Great pool. Friendly staff", "", "Family with young children"),
     )
+    rows.append(rows[0] | {"date": "2024-12-31"})  # a repeat, which no count may take in
     for count, name in enumerate(("Ash", "Beech", "Cedar", "Elm"), 20):
         rows += stays(name, (count, "Friendly staff. The room was spacious", "", "Couple"))
     rows += [review("Newcomer", "Wonderful breakfast", "Noisy room", score=10)]
@@ -93,7 +94,8 @@ def test_every_count_on_a_hotels_page_equals_the_list_that_it_links_to(town):
 
 
 def test_a_guest_who_names_a_thing_in_two_ways_counts_once(db, add):
-    add(db, stays("Ash", (6, "The bed sheets were lovely. The bed linen was great. Great sheets", "", "Couple")))
+    rows = stays("Ash", (6, "The bed sheets were lovely. The bed linen was great. Great sheets", "", "Couple"))
+    add(db, [*rows, rows[0] | {"date": "2024-12-31"}])  # with a repeat
     client = create_app(Database(db), None).test_client()
     [(address, count)] = re.findall(r'class="counts" href="([^"]+)">(\d+) praised', client.get("/?q=sheets").text)
     assert "thing=sheet" in address
