@@ -12,6 +12,8 @@ Batch = TypeVar("Batch")
 
 WARM_UP_SHARE = 0.05
 CHECKPOINT_SECONDS = 60
+# Half the width is far quicker where the processor has it, and far slower where it is emulated.
+HAS_BFLOAT16 = any(is_there for name, is_there in torch.cpu.get_capabilities().items() if "bf16" in name)
 
 
 def train(
@@ -30,7 +32,7 @@ def train(
         for group, rate in zip(optimiser.param_groups, rates, strict=True):
             group["lr"] = rate * min(share / WARM_UP_SHARE, (1 - share) / (1 - WARM_UP_SHARE))
         torch.manual_seed(step)
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
             loss = loss_of(batches[step])
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)

@@ -8,6 +8,7 @@ from torch.nn.functional import layer_norm, pad
 
 from ingest.reading.quick_words import STYLES
 from recommender.language.graph import RUNTIME_OPERATORS, Graph, SmallWeights
+from training.loop import HAS_BFLOAT16
 from training.loss import new_head
 
 WIDTH, HIDDEN = 128, 256
@@ -70,7 +71,7 @@ class QuickNetwork(nn.Module):
 
     def forward(self, words: Tensor, styles: Tensor) -> Tensor:
         """A batch holds texts of one length, so nothing is padded."""
-        state = (self.words(words) + self.styles(styles)).bfloat16()
+        state = (self.words(words) + self.styles(styles)).to(torch.bfloat16 if HAS_BFLOAT16 else torch.float32)
         for block in self.blocks:
             state = block(state)
         logits: Tensor = self.head(_normalised(state)).float()
