@@ -22,7 +22,7 @@ class Page:
         self.chips = list(
             map(plain, re.findall(r'<(?:summary|span class="face").*?>(.*?</strong>.*?)</span>', self.reading, re.S))
         )
-        self.offers = list(map(plain, re.findall(r'<a class="read offer".*?>(.*?)</a>', self.reading, re.S)))
+        self.offers = list(map(plain, re.findall(r'<a class="read unused".*?>(.*?)</a>', self.reading, re.S)))
 
     def click(self, chip, text=""):
         """The first link of that chip with the text in it."""
