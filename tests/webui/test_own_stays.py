@@ -1,12 +1,11 @@
 """Journeys in a real Chromium, from a past stay to a search."""
 
-# ruff: noqa: F401, F811
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.webui.test_browser import PHONE, browser, check, names, site, visit
+from tests.webui.browsing import PHONE, check, names
 
 
 def sharing(page, side):
