@@ -41,6 +41,18 @@ class ReviewCells(NamedTuple):
 FIELDS = HotelCells._fields + ReviewCells._fields
 
 
+class Listing(NamedTuple):
+    """What a file says of a hotel besides its name and place."""
+
+    price: float | None = None  # of one night
+    currency: str | None = None  # ISO 4217
+    price_date: date | None = None
+    stars: float | None = None
+    photo: str | None = None  # an http or https address, as is the next
+    url: str | None = None
+    facilities: tuple[str, ...] = ()  # as the file words them
+
+
 class HotelFacts(NamedTuple):
     name: str
     address: str | None = None
@@ -50,6 +62,17 @@ class HotelFacts(NamedTuple):
     postcode: str | None = None
     position: Point | None = None
     default_city: str | None = None  # for when neither the address nor the position gives one
+    district: str | None = None
+    page_key: str | None = None  # a site's own name for the hotel, such as "booking:fr/caron" or "tripadvisor:d123"
+    listing: Listing | None = None
+
+
+class ListedHotel(NamedTuple):
+    """A row of a file that has no reviews."""
+
+    line: int
+    hotel: HotelFacts
+    unreadable: tuple[str, ...]
 
 
 class Trip(NamedTuple):
@@ -72,3 +95,5 @@ class Review(NamedTuple):
     nationality: str | None
     guest: str | None  # never stored
     unreadable: tuple[str, ...]  # fields whose values were dropped
+    own_id: str | None = None  # the site's id for the review, never a mere row number
+    is_date_rough: bool = False  # only its month was given, or how long ago it was

@@ -35,6 +35,12 @@ class HotelFacts:
     last_review: date | None
     stale: Annotated[bool, About("Its reviews stopped over six months before those of its city.")]
     repeats: Annotated[int, About("Further reviews that repeat one guest or one text. They count nowhere.")]
+    price: Annotated[float | None, About("Of one night.")]
+    currency: Annotated[str | None, About("The price's ISO 4217 code, where the listing gave one.")]
+    price_date: Annotated[date | None, About("The day that the price is from.")]
+    stars: Annotated[float | None, About("Its star class, which is no guest's score.")]
+    photo: str | None
+    url: Annotated[str | None, About("Its own page, at an http or https address.")]
 
 
 class Hotel(NamedTuple):
@@ -50,6 +56,12 @@ class Hotel(NamedTuple):
     last_review: date | None
     stale: bool
     repeats: int
+    price: float | None
+    currency: str | None
+    price_date: date | None
+    stars: float | None
+    photo: str | None
+    url: str | None
 
     def facts(self) -> HotelFacts:
         lat, lng = self.position or (None, None)
@@ -66,6 +78,12 @@ class Hotel(NamedTuple):
             last_review=self.last_review,
             stale=self.stale,
             repeats=self.repeats,
+            price=self.price,
+            currency=self.currency,
+            price_date=self.price_date,
+            stars=self.stars,
+            photo=self.photo,
+            url=self.url,
         )
 
 
@@ -97,4 +115,10 @@ def _hotel(row: Any, city: City, present: int) -> Hotel:
         last_review=row.last_review,
         stale=is_stale(row.last_review, present),
         repeats=row.repeats,
+        price=row.price,
+        currency=row.currency,
+        price_date=row.price_date,
+        stars=row.stars,
+        photo=row.photo,
+        url=row.url,
     )

@@ -110,6 +110,11 @@ hotels = Table(
     *_optional(Date, "first_review", "last_review"),
     Column("repeats", Integer, nullable=False, server_default="0"),  # those that do not
     Column("score_variance", Double),
+    Column("price", Double),  # of a night
+    Column("currency", Text),  # ISO 4217; null where the listing did not say
+    Column("price_date", Date),
+    Column("stars", Double),
+    *_optional(Text, "photo", "url"),
 )
 
 reviews = Table(

@@ -1,0 +1,8 @@
+"""What each source said of a review."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass
