@@ -1,7 +1,8 @@
 """What a run did. These fields are the ones that `--json` prints and that the history keeps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from ingest.sources.account import Account
 from ingest.sources.intake import Intake
 
 
@@ -40,6 +41,7 @@ class IngestSummary(Outcome, Intake):
     new_hotels: int
     repeats: int  # reviews that this run found to repeat one guest or one text; they are stored but not counted
     floods: list[Flood]  # the biggest few
+    accounts: list[Account] = field(default_factory=list)  # how each file was read
 
 
 @dataclass(kw_only=True)

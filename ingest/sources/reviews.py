@@ -1,14 +1,17 @@
 """A table read as reviews. Opening one surveys the whole file, so that a doubt is raised before anything is stored."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from ingest.progress import Progress
+from ingest.sources.account import Account
 from ingest.sources.columns import check_columns, column_key, has_text, match_columns, no_hotel_column
-from ingest.sources.dates import Order, settle_order
+from ingest.sources.dates import settle_order
 from ingest.sources.fields import Review
 from ingest.sources.inputs import find_inputs
+from ingest.sources.options import ReadOptions
 from ingest.sources.parsing import Layout, ReviewParser
 from ingest.sources.rows import Rejection
 from ingest.sources.survey import Survey, survey_table
@@ -16,16 +19,7 @@ from ingest.sources.tables import Table, open_tables
 from ingest.sources.values import settle_scale
 from recommender.domain.errors import UserError
 
-
-@dataclass(frozen=True)
-class ReadOptions:
-    """What the user said about the files."""
-
-    columns: Mapping[str, str] = field(default_factory=dict)
-    hotel: str | None = None
-    city: str | None = None
-    date_order: Order | None = None
-    scale: int | None = None
+__all__ = ["ReadOptions", "ReviewFile", "open_review_files"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +27,18 @@ class ReviewFile:
     table: Table
     layout: Layout
     rows: int
+
+    @property
+    def reading_digest(self) -> str:
+        """It changes whenever the same bytes would give other reviews."""
+        return hashlib.sha256(repr(self.layout).encode()).hexdigest()
+
+    @property
+    def account(self) -> Account:
+        columns = {field: self.table.header[number] for field, number in self.layout.columns.items()}
+        return Account(
+            file=self.table.name, form=self.table.form, columns=columns, unread_columns=[], notes=[], doubts=[]
+        )
 
     def __iter__(self) -> Iterator[Review | Rejection]:
         parser = ReviewParser(self.layout)
