@@ -14,6 +14,7 @@ from recommender.hotel.details import find_detail
 from recommender.hotel.profile import hotel_profile
 from recommender.hotel.review_list import ReviewFilter, list_reviews, with_need_for_aspect
 from recommender.wishes.liked_hotel import likeness
+from webui import carried_search
 from webui.charts import trend_chart
 from webui.context import data, visitor_languages
 from webui.parameters import CompareParameters, PageParameters, PageView, ReviewParameters
@@ -21,6 +22,7 @@ from webui.query_strings import current_query, load
 from webui.traits import traits_of
 
 blueprint = Blueprint("hotels", __name__)
+blueprint.register_blueprint(carried_search.blueprint)
 
 PAGE_SIZE = 8
 _REVIEWS, _PAGE, _COMPARE = ReviewParameters(exclude=("limit", "offset")), PageParameters(), CompareParameters()
