@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from flask import Blueprint, Flask, Response, request
 from flask_compress import Compress
+from flask_cors import CORS
 from flask_smorest import Api
 from jinja2 import StrictUndefined
 
@@ -12,6 +13,7 @@ from recommender.wishes import past_review
 from recommender.wishes.review_reader import ReviewReader
 from webui import (
     api,
+    crawlers,
     errors,
     hotel_pages,
     hotel_search,
@@ -22,13 +24,18 @@ from webui import (
     template_filters,
 )
 from webui.context import Settings, Tiles, close_snapshot
+from webui.hosting import PRIVATE, Hosting
+
+_PAGES = search_page, hotel_pages, hotel_search, review_page, review_search, site_pages, crawlers
 
 
-def create_app(database: Database, tiles: Tiles | None, review_reader: ReviewReader | None = None) -> Flask:
+def create_app(
+    database: Database, tiles: Tiles | None, review_reader: ReviewReader | None = None, hosting: Hosting = PRIVATE
+) -> Flask:
     """Without a reader, the site says that a pasted review cannot be read."""
     app = Flask(__name__)
     app.debug = False  # whatever FLASK_DEBUG says
-    app.extensions["staymatch"] = Settings(database, tiles, review_reader)
+    app.extensions["staymatch"] = Settings(database, tiles, review_reader, hosting)
     app.config.update(
         API_TITLE="staymatch",
         API_VERSION="1",
@@ -42,19 +49,22 @@ def create_app(database: Database, tiles: Tiles | None, review_reader: ReviewRea
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.lstrip_blocks = True
     app.jinja_env.undefined = StrictUndefined  # or a mistyped field would quietly show as nothing
+    app.add_template_global(hosting.shown_photo)
     Compress(app)
+    if hosting.api_origins:
+        CORS(app, resources=r"/api/|/openapi\.json$", origins=list(hosting.api_origins), always_send=False, max_age=600)
     documented = Api(app)
     for name, schema in api.blueprint.schemas.items():
         documented.spec.components.schema(name, schema)
     documented.register_blueprint(api.blueprint)
     leaflet = str(files("js_lib_leaflet") / "static" / "js_lib_leaflet")
     app.register_blueprint(Blueprint("leaflet", __name__, static_folder=leaflet, static_url_path="/leaflet"))
-    for module in (search_page, hotel_pages, hotel_search, review_page, review_search, site_pages, template_filters):
+    for module in (*_PAGES, template_filters):
         app.register_blueprint(module.blueprint)
     errors.register(app)
     app.teardown_request(close_snapshot)
 
-    headers = _security_headers(tiles)
+    headers = _security_headers(tiles, hosting)
 
     @app.after_request
     def secure(response: Response) -> Response:
@@ -65,9 +75,9 @@ def create_app(database: Database, tiles: Tiles | None, review_reader: ReviewRea
     return app
 
 
-def _security_headers(tiles: Tiles | None) -> dict[str, str]:
+def _security_headers(tiles: Tiles | None, hosting: Hosting) -> dict[str, str]:
     # Leaflet blanks a tile that it no longer needs with a data: image.
-    images = f"'self' data: {tiles.origin}" if tiles else "'self'"
+    images = " ".join(["'self'", *(["data:", tiles.origin] if tiles else []), *hosting.photo_hosts])
     return {
         "Content-Security-Policy": (
             f"default-src 'none'; script-src 'self'; style-src 'self'; img-src {images}; connect-src 'self'; "

@@ -10,6 +10,7 @@ from recommender.domain.errors import UserError
 from recommender.storage.database import Database
 from recommender.storage.snapshot import Snapshot, snapshot
 from recommender.wishes.review_reader import ReviewReader
+from webui.hosting import Hosting
 
 OPENSTREETMAP = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
 _ORIGIN = re.compile(r"https?://(?:\{s\}\.)?[\w.-]+(?::\d+)?(?=/)")
@@ -37,6 +38,7 @@ class Settings:
     database: Database
     tiles: Tiles | None
     review_reader: ReviewReader | None
+    hosting: Hosting
 
 
 def settings() -> Settings:

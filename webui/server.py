@@ -12,19 +12,26 @@ from recommender.storage.snapshot import snapshot
 from recommender.wishes.review_reader import ReviewReader
 from webui.app import create_app
 from webui.context import Tiles
+from webui.hosting import PRIVATE, Hosting
 
 THREADS = 2  # requests are short and hold the interpreter, so more threads only get in each other's way
 IN_MEMORY_BYTES = 500_000  # Waitress would write a larger request, and so a pasted review, to a temporary file
 
 
 def serve(
-    database: Database, host: str, port: int, tiles: Tiles | None, reader: ReviewReader, ready: Callable[[str], None]
+    database: Database,
+    host: str,
+    port: int,
+    tiles: Tiles | None,
+    reader: ReviewReader,
+    ready: Callable[[str], None],
+    hosting: Hosting = PRIVATE,
 ) -> None:
     """It keeps no access log, since a search's address can hold a position."""
     with suppress(NoDataError), snapshot(database):
         pass  # refuse a wrong --db now, not at the first visit
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    app = create_app(database, tiles, reader)
+    app = create_app(database, tiles, reader, hosting)
     try:
         server = create_server(
             app, host=host, port=port, threads=THREADS, ident="staymatch", max_request_body_size=IN_MEMORY_BYTES
