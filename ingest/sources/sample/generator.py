@@ -12,6 +12,8 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from ingest.sources.fields import Listing
+from ingest.sources.sample.prices import invent_listing
 from recommender.domain.geometry import Point
 
 HOTELS_PER_CITY = 22
@@ -83,6 +85,10 @@ class InventedHotel:
     weaknesses: tuple[str, ...]
     reviews: int
 
+    @property
+    def listing(self) -> Listing:
+        return invent_listing(self.name, self.polish, "GBP" if self.address.endswith("United Kingdom") else "EUR")
+
 
 def invent_hotels(seed: int = 7) -> list[InventedHotel]:
     chance = random.Random(seed)
@@ -107,14 +113,14 @@ def invent_hotels(seed: int = 7) -> list[InventedHotel]:
 
 def write_sample(path: Path, seed: int = 7) -> None:
     chance = random.Random(seed)
-    rows = [_review(hotel, chance) for hotel in invent_hotels(seed) for _ in range(hotel.reviews)]
+    rows = [_review(hotel, chance) | _listed(hotel) for hotel in invent_hotels(seed) for _ in range(hotel.reviews)]
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, list(rows[0]))
         writer.writeheader()
         writer.writerows(rows)
 
 
-def _review(hotel: InventedHotel, chance: random.Random) -> dict[str, str | float]:
+def _review(hotel: InventedHotel, chance: random.Random) -> dict[str, object]:
     """Its cells, by their headings."""
     said = list(_opinions(hotel, chance))
     chance.shuffle(said)
@@ -144,6 +150,16 @@ def _review(hotel: InventedHotel, chance: random.Random) -> dict[str, str | floa
         "Tags": str([f" {tag} " for tag in tags]),
         "lat": hotel.position.lat if hotel.position else "NA",
         "lng": hotel.position.lng if hotel.position else "NA",
+    }
+
+
+def _listed(hotel: InventedHotel) -> dict[str, object]:
+    listing = hotel.listing
+    return {
+        "Hotel_Price": listing.price,
+        "Currency": listing.currency,
+        "Price_Date": listing.price_date,
+        "Hotel_Stars": listing.stars,
     }
 
 
