@@ -10,7 +10,8 @@ from recommender.directory.hotels import find_hotel
 from recommender.directory.needs import Needs, all_needs
 from recommender.directory.places import Place, suggest_places
 from recommender.hotel.profile import Profile, hotel_profile
-from recommender.hotel.review_list import ReviewFilter, Reviews, list_reviews
+from recommender.hotel.review_filter import ReviewFilter
+from recommender.hotel.review_list import Reviews, list_reviews
 from recommender.search.answers import Recommendations
 from recommender.search.city_reviews import CityReviews, search_city_reviews
 from recommender.search.ranking import recommend

@@ -48,6 +48,12 @@ def results_address(**changes: Any) -> str:
     return f"{url_for(RESULTS)}{'?' if text else ''}{text}"
 
 
+@blueprint.app_template_global()
+def city_address(city: str) -> str:
+    """The same wishes and party, for the whole of a city."""
+    return results_address(city=city, near=None, place=None, radius=None)
+
+
 @blueprint.before_app_request
 def _pick_up() -> None:
     carry(current_query() if request.endpoint == RESULTS else parse_qs(request.args.get("search", "")))

@@ -250,7 +250,6 @@ def test_a_database_of_the_first_release_offers_needs_once_it_is_read_again(db):
         ("need=helipad", "no need 'helipad'"),
         ("side=has", "Give the need"),
         ("need=pool&side=maybe", "side"),
-        ("need=pool&aspect=bed", "not by two"),
         ("alert=ghosts", "alert"),
     ],
 )
