@@ -2,7 +2,8 @@ import click
 
 from recommender.directory.cities import find_city
 from recommender.directory.hotel_names import hotel_called
-from recommender.hotel.review_list import MAX_LIMIT, MAX_OFFSET, ReviewFilter, list_reviews
+from recommender.hotel.review_filter import ReviewFilter
+from recommender.hotel.review_list import MAX_LIMIT, MAX_OFFSET, list_reviews
 from recommender.search.city_reviews import search_city_reviews
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
