@@ -14,6 +14,7 @@ from recommender.domain.geometry import Point
 from recommender.domain.text import fold
 
 DISTRICT_KM = 15
+LANDMARK_KM = 40
 AIRPORT_KM = 70
 
 # Suggestions come in this order, lowest first.
@@ -100,7 +101,7 @@ def _distant_town(town: Town) -> Place:
 def _landmarks(coverage: _Coverage) -> Iterator[Place]:
     for row in csv.DictReader(_LANDMARKS.read_text("utf-8").splitlines()):
         position = Point(float(row["lat"]), float(row["lng"]))
-        if near := coverage.nearest(position, 2 * DISTRICT_KM):
+        if near := coverage.nearest(position, LANDMARK_KM):
             yield _place_near(near, row["name"], row["kind"], position, also=filter(None, row["also"].split("|")))
 
 

@@ -11,6 +11,7 @@ from recommender.storage.settings import read_setting, write_setting
 from recommender.storage.tables import cities, place_names, places
 
 _INDEXED = "places_indexed_for"
+_COVERED = select(cities).where(cities.c.hotels > 0, cities.c.lat.is_not(None)).order_by(cities.c.id)
 
 
 class _PlaceRow(NamedTuple):
@@ -30,13 +31,13 @@ class _NameRow(NamedTuple):
 
 
 def index_places(connection: Connection) -> None:
-    covered = _covered_cities(connection)
-    contents = [landmarks_digest(), *(city.label for city in covered)]
+    """Unless a city or the landmarks changed, it reads the cities' labels and does nothing else."""
+    contents = [landmarks_digest(), *connection.scalars(_COVERED.with_only_columns(cities.c.label)).all()]
     if read_setting(connection, _INDEXED) == contents:
         return
     connection.execute(place_names.delete())
     connection.execute(places.delete())
-    place_of = dict(enumerate(known_places(covered), 1))
+    place_of = dict(enumerate(known_places(_covered_cities(connection)), 1))
     names = (_NameRow(name, place_id) for place_id, place in place_of.items() for name in place.search_names)
     insert_rows(connection, places, (_place_row(place_id, place) for place_id, place in place_of.items()))
     insert_rows(connection, place_names, sorted(names))  # in the index's order, which is faster
@@ -44,10 +45,9 @@ def index_places(connection: Connection) -> None:
 
 
 def _covered_cities(connection: Connection) -> list[CoveredCity]:
-    query = select(cities).where(cities.c.hotels > 0, cities.c.lat.is_not(None)).order_by(cities.c.id)
     return [
         CoveredCity(id=row.id, label=row.label, geoname_id=row.geoname_id, centre=Point(row.lat, row.lng))
-        for row in connection.execute(query)
+        for row in connection.execute(_COVERED)
     ]
 
 

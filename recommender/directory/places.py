@@ -6,6 +6,9 @@ from typing import Annotated, Any
 from sqlalchemy import func, select
 
 from recommender.directory.cities import City
+from recommender.directory.meant_places import meant_places
+from recommender.directory.place_index import KnownPlace
+from recommender.directory.place_wording import wording
 from recommender.domain.answers import About
 from recommender.domain.text import fold
 from recommender.storage.snapshot import Snapshot, remembered
@@ -27,6 +30,10 @@ class Place:
     lng: float
     covered: Annotated[bool, About("It is, or is near, a city with hotels.")]
 
+    @classmethod
+    def of(cls, known: KnownPlace) -> "Place":
+        return cls(known.name, known.kind, known.within, *known.position, covered=bool(known.city_id))
+
 
 @dataclass(frozen=True)
 class District:
@@ -36,6 +43,16 @@ class District:
 
 
 def suggest_places(data: Snapshot, typed: str, limit: int = 8) -> list[Place]:
+    """One word is taken as a beginning, so that "Vie" offers Vienna before its airport. More may be a whole name."""
+    begun = places_starting(data, typed, limit) or places_starting(data, wording(typed).own, limit)
+    all_but_last = fold(typed).rpartition(" ")[0]
+    meant = meant_places(data, typed, None) if all_but_last else []
+    if not begun and not meant:
+        meant = meant_places(data, all_but_last, None)
+    return list(dict.fromkeys([*map(Place.of, meant), *begun]))[:limit]
+
+
+def places_starting(data: Snapshot, typed: str, limit: int) -> list[Place]:
     """Places near our hotels come first. "Victoria, London" narrows by what follows the comma."""
     name, _, within = typed.partition(",")
     if not (prefix := fold(name)):
@@ -56,7 +73,7 @@ def suggest_places(data: Snapshot, typed: str, limit: int = 8) -> list[Place]:
         return is_elsewhere, row.rank - EXACT_BONUS * row.exact + FOREIGN_NAME_COST * by_foreign_name
 
     found = sorted(data.rows(query), key=order)[:limit]
-    return [Place(row.name, row.kind, row.within, row.lat, row.lng, covered=bool(row.city_id)) for row in found]
+    return [Place.of(KnownPlace.of(row)) for row in found]
 
 
 @remembered
