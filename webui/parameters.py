@@ -29,6 +29,13 @@ class Position(fields.String):
             raise ValidationError(str(error)) from None
 
 
+class PageNumber(fields.Integer):
+    """However far past the end it is, it leads to the last page."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
+        return min(super()._deserialize(value, attr, data, **kwargs), MAX_OFFSET // 10)
+
+
 def _text(about: str, longest: int = 100, **options: Any) -> fields.String:
     return fields.String(validate=Length(max=longest), metadata={"description": about}, **options)
 
@@ -57,7 +64,7 @@ class SearchParameters(Parameters):
         metadata={"description": "List the hotels that a must for a need leaves out as unknown."},
     )
     words = _text("Wishes in words, in any of 50 languages.", MAX_CHARACTERS, data_key="q")
-    drop = _wishes("A part of the words not to act on: a wish's id, place:NAME or party:PARTY.")
+    drop = _wishes("A part of the words not to act on: a wish's id, place:NAME, party:PARTY or price:AMOUNT.")
     like = fields.Integer(
         validate=Range(1), metadata={"description": "A hotel's id. Ranks on what sets it apart, and leaves it out."}
     )
@@ -67,7 +74,13 @@ class SearchParameters(Parameters):
         validate=Range(0, request.MAX_RADIUS_KM, min_inclusive=False),
         metadata={"description": "Kilometres from `near`, or from the city's centre."},
     )
-    sort = _choice("Best match first, or nearest first.", request.SORTS)
+    max_price = fields.Float(
+        validate=Range(0, request.MAX_PRICE, min_inclusive=False),
+        metadata={"description": "For a night. Hotels with no price in the search's currency are left out."},
+    )
+    currency = _text("ISO 4217 code of the prices to filter and sort on. By default, the area's commonest.", 3)
+    stars = fields.Float(validate=Range(1, request.MAX_STARS), metadata={"description": "At least this star class."})
+    sort = _choice("Best match, nearest or lowest price first.", request.SORTS)
     limit = fields.Integer(validate=Range(1, request.MAX_LIMIT), load_default=10)
     offset = fields.Integer(validate=Range(0, MAX_OFFSET), load_default=0)
 
@@ -119,7 +132,7 @@ class CompareParameters(Parameters):
 
 
 class PageParameters(Parameters):
-    page = fields.Integer(validate=Range(1, MAX_OFFSET // 10), load_default=1)
+    page = PageNumber(validate=Range(1), load_default=1)
     place = _text("What to call the position.")
     where = _text("A typed place.")
     trend = _text("The aspect to chart.")

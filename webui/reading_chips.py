@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import get_args
 
 from recommender.domain.phrases import removed_phrase
 from recommender.domain.reviews import TRAVELLERS, Party
@@ -10,40 +10,11 @@ from recommender.search.answers import RankedWish, Reading, ReadPlace, Recommend
 from recommender.search.request import Search
 from recommender.search.worded import PARTY_PREFIX, PLACE_PREFIX
 from recommender.wishes.wish import IMPORTANCE, Importance
+from webui.chips import Chip, Choice, Offer
+from webui.filter_chips import budget_offers, filter_chips
 from webui.wish_addresses import WishAddresses, review_search_address
 
 _LEVELS = {"nice": "Nice to have", "important": "Important", "must": "A must"}
-
-
-@dataclass(frozen=True)
-class Choice:
-    label: str
-    address: str
-    is_current: bool
-    hint: str = ""
-
-
-@dataclass(frozen=True)
-class Chip:
-    """Something that the search acts on."""
-
-    id: str  # the same as its offer's, so that the keyboard's focus can follow it
-    kind: Literal["wish", "must", "place", "party"]
-    label: str
-    remove: str
-    note: str = ""
-    said: str | None = None
-    choices: list[Choice] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Offer:
-    """Something that it does not act on, until the traveller clicks."""
-
-    id: str
-    label: str
-    address: str
-    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,13 +32,14 @@ def reading_chips(search: Search, answer: Recommendations, links: WishAddresses)
     active = [_wish_chip(wish, said.get(_subject(wish)), wish.id in lent, links) for wish in answer.wishes]
     if reading and reading.place and reading.place.used:
         active.append(_place_chip(reading.place, answer, links))
-    active += _party_chips(search, reading, links)
+    active += [*_party_chips(search, reading, links), *filter_chips(search, answer, links)]
     if reading is None:
         return ReadingChips(active)
     ranked_on = set(map(_subject, answer.wishes))
+    left_out = [*_left_out(search, reading, links), *budget_offers(reading, answer, links)]
     return ReadingChips(
         active,
-        left_out=[offer for offer in _left_out(search, reading, links) if offer.id not in ranked_on],
+        left_out=[offer for offer in left_out if offer.id not in ranked_on],
         unsure=[_wish_offer(wish, links) for wish in reading.unsure if wish.id not in ranked_on],
         review_searches={words: review_search_address(answer.area.city, words) for words in reading.search_words},
     )

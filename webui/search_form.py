@@ -1,72 +1,60 @@
 """From what the search form sends to the one tidy address that holds the search."""
 
-from dataclasses import dataclass
+from contextlib import suppress
 
-from recommender.directory.aspects import AspectInfo, all_aspects
 from recommender.directory.cities import find_city
-from recommender.directory.named_places import covered_place
-from recommender.directory.needs import NeedInfo, all_needs
-from recommender.directory.places import Place, suggest_places
+from recommender.directory.places import Place
+from recommender.directory.typed_places import find_place
 from recommender.domain.errors import UserError
+from recommender.domain.geometry import Point
 from recommender.domain.text import fold
-from recommender.search.request import Search
+from recommender.search.area import find_area
 from recommender.storage.snapshot import Snapshot
-from recommender.wishes.wish import Wish, parse_wants, wish_named
+from webui.position import SHARED_PLACE, to_address
 from webui.query_strings import Query
 
-_KEPT = ("city", "near", "place", "like", "q", "drop", "want", "must", "unknown", "party", "purpose", "radius", "sort")
+LONGEST_PLACE = 100
+MUST_WEIGHING = "must:"  # then a number, as the choice for a must that has a weight of its own
+
+_PLACE = ("city", "near", "place")
+_WISHES = ("like", "q", "drop", "want", "must", "unknown")
+_OPTIONS = ("party", "purpose", "radius", "max_price", "currency", "stars", "sort")
 
 
-class UnknownPlaceError(UserError):
-    pass
+def tidy_query(form: Query) -> Query:
+    """The search where it was, whatever is typed under Where."""
+    query = {name: form[name] for name in (*_PLACE, *_WISHES, *_OPTIONS) if name in form}
+    hows = {name: form.get(f"how-{name}", [""])[0] for name in form.get("want", [])}
+    query["want"] = [f"{name}:{how.removeprefix(MUST_WEIGHING)}" if how else name for name, how in hows.items()]
+    query["must"] = [*form.get("must", []), *(name for name, how in hows.items() if how.startswith(MUST_WEIGHING))]
+    is_idle = {
+        "drop": "q" not in form and "like" not in form,
+        "place": "near" not in form,  # it only says what the box showed
+        "sort": form.get("sort") == ["match"],
+    }
+    return {name: values for name, values in query.items() if values and not is_idle.get(name)}
 
 
-@dataclass(frozen=True)
-class Chips:
-    aspects: list[AspectInfo]
-    needs: dict[str, list[NeedInfo]]  # by group
-    chosen: dict[str, Wish]  # by the id of its chip
-
-
-def chips(data: Snapshot, search: Search) -> Chips:
-    """An id that is both an aspect and a need gets one chip, for what a search takes it to mean."""
-    needs: dict[str, list[NeedInfo]] = {}
-    for need in all_needs(data).values():
-        if wish_named(data, need.id).need:
-            needs.setdefault(need.group, []).append(need)
-    wishes = parse_wants(data, search.want, search.must).values()
-    return Chips(
-        aspects=[aspect for aspect in all_aspects(data).values() if not wish_named(data, aspect.id).need],
-        needs=needs,
-        chosen={wish.subject: wish for wish in wishes},
-    )
-
-
-def tidy_query(data: Snapshot, form: Query) -> Query:
-    query = {name: form[name] for name in _KEPT if name in form and form[name] != ["match"]}
-    query["want"] = [
-        f"{name}:{form[f'how-{name}'][0]}" if f"how-{name}" in form else name for name in form.get("want", [])
-    ]
-    if "q" not in form:
-        query.pop("drop", None)
-    if "near" not in form:
-        query.pop("place", None)  # it only says what the box showed
+def typed_place(form: Query) -> str | None:
+    """What is under Where, unless the page put it there."""
     typed, shown = form.get("where", [""])[0], form.get("city", form.get("place", [""]))[0]
-    if typed and fold(typed) != fold(shown):
-        query = _locate(data, typed) | {name: query[name] for name in query if name not in ("city", "near", "place")}
-    return query
+    return typed if typed and fold(typed) not in (fold(shown), SHARED_PLACE) else None
 
 
-def _locate(data: Snapshot, typed: str) -> Query:
-    try:
-        return {"city": [find_city(data, typed).label]}
-    except UserError:
-        found = suggest_places(data, typed, 1)
-    if not found and (alike := covered_place(data, typed, None, misspelt=True)):
-        found = [Place(alike.name, alike.kind, alike.within, *alike.position, covered=True)]
-    if not found:
-        raise UnknownPlaceError(f"We do not know a place called “{typed}”. Try a city, district, sight or hotel.")
-    place = found[0]
+def look_up(data: Snapshot, typed: str, query: Query) -> Place:
+    """The city that is being searched says whose airport is meant."""
+    city_id = None
+    with suppress(UserError):  # a wrong place in the address is about to be replaced
+        if "city" in query:
+            city_id = find_city(data, query["city"][0]).id
+        elif "near" in query:
+            city_id = find_area(data, None, Point.parse(query["near"][0]), None).city.id
+    return find_place(data, typed, city_id)
+
+
+def moved_to(place: Place, query: Query) -> Query:
+    rest = {name: values for name, values in query.items() if name not in _PLACE}
     if place.kind == "city":
-        return {"city": [place.name]}
-    return {"near": [f"{place.lat:.3f},{place.lng:.3f}"], "place": [f"{place.name}, {place.within}"[:100]]}
+        return {"city": [place.name]} | rest
+    name = f"{place.name}, {place.within}"[:LONGEST_PLACE]
+    return {"near": [to_address(Point(place.lat, place.lng), name)], "place": [name]} | rest

@@ -1,38 +1,56 @@
 """The search page. It is all rendered here, so it works without JavaScript, which only swaps the results in."""
 
-import math
 from dataclasses import dataclass, replace
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from recommender.directory.cities import all_cities, find_city
-from recommender.directory.places import District, districts
+from recommender.directory.cities import City, all_cities, find_city
+from recommender.directory.places import District, Place, districts
+from recommender.directory.typed_places import UnknownPlaceError
 from recommender.domain.geometry import Point
-from recommender.search.answers import AreaKind, Loosen, Recommendations
-from recommender.search.conditions import RADIUS
+from recommender.search.answers import Loosen, Recommendations
+from recommender.search.conditions import MAX_PRICE, RADIUS, STARS
 from recommender.search.ranking import recommend
-from recommender.search.request import Search
-from webui.context import data, settings, visitor_languages
+from webui.carried_search import carry
+from webui.context import data, settings
 from webui.hotel_search import hotel_address
-from webui.parameters import PageParameters, PageView, SearchParameters
-from webui.query_strings import address, current_query, load
+from webui.page_search import search_of
+from webui.paging import Paging
+from webui.parameters import PageParameters, PageView
+from webui.position import Origin, to_address
+from webui.query_strings import Query, address, current_query, load
 from webui.reading_chips import reading_chips
-from webui.search_form import UnknownPlaceError, chips, tidy_query
+from webui.search_controls import controls
+from webui.search_form import look_up, moved_to, tidy_query, typed_place
 from webui.traits import traits_of
 from webui.wish_addresses import WishAddresses
 
 blueprint = Blueprint("search", __name__)
 
 PAGE_SIZE = 10
-RADII = (0.5, 1, 2, 5, 10, 25)
-POSITION_DECIMALS = 3
-_SEARCH, _PAGE = SearchParameters(exclude=("limit", "offset")), PageParameters()
+MAPPED_KM = 150  # a visitor who is further from the hotels would shrink them to one dot
+_PAGE = PageParameters()
 
 
 @dataclass(frozen=True)
 class WayOut(Loosen):
     address: str
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    place: Place
+    address: str
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Of what was typed under Where."""
+
+    typed: str
+    message: str
+    suggestions: list[Suggestion]
 
 
 @dataclass(frozen=True)
@@ -53,71 +71,73 @@ class MapGuides:
     """For static/js/map-guides.js."""
 
     origin: Point | None
-    kind: AreaKind
+    is_centre: bool
     districts: list[District]
-
-
-@dataclass(frozen=True)
-class _Spot:
-    name: str
-    position: Point
 
 
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
-    query, problem = current_query(), None
+    query = current_query()
     view = PageView(**load(_PAGE, query))
-    if "where" in request.args:
-        if hotel := hotel_address(data(), query):
-            return redirect(hotel)
-        try:
-            return redirect(address(tidy_query(data(), query)))
-        except UnknownPlaceError as error:
-            query, problem = tidy_query(data(), query | {"where": [""]}), str(error)
-    search = Search(**load(_SEARCH, query), limit=PAGE_SIZE, offset=(view.page - 1) * PAGE_SIZE)
-    if search.near and search.near != (rounded := _rounded(search.near)):
-        return redirect(address(near=f"{rounded.lat},{rounded.lng}"))
-    cities = list(all_cities(data()).values())
-    answer = recommend(data(), replace(search, default_city=cities[0].label, languages=visitor_languages()))
-    if answer.total and not answer.results:
-        return redirect(address())  # a page beyond the last
-    city = find_city(data(), answer.area.city)
-    spot = _spot(search, view, answer)
-    origin = spot.position if spot and answer.area.kind == "near" else city.centre
+    if "where" not in request.args:
+        return _results(query, view)
+    typed, query = typed_place(query), tidy_query(query)
+    carry(query)
+    if typed and (hotel := hotel_address(data(), current_query())):
+        return redirect(hotel)
+    try:
+        return redirect(address(moved_to(look_up(data(), typed, query), query) if typed else query))
+    except UnknownPlaceError as error:
+        suggestions = [Suggestion(place, address(moved_to(place, query))) for place in error.suggestions]
+        return _results(query, view, Refusal(error.typed, str(error), suggestions))
+
+
+def _results(query: Query, view: PageView, refusal: Refusal | None = None) -> ResponseReturnValue:
+    asked = search_of(query)
+    if "near" in query:
+        given = Point.parse(query["near"][0])
+        if given != Point.parse(rounded := to_address(given, view.place)):
+            return redirect(address(query, near=rounded))
+    paging = Paging(view.page, PAGE_SIZE)
+    search = replace(asked.search, limit=paging.size, offset=paging.offset)
+    answer = recommend(data(), search)
+    if to_the_last := paging.redirect_past_the_end(answer.total):
+        return to_the_last
+    city, origin = find_city(data(), answer.area.city), asked.origin(answer.reading, answer.area.kind)
     links = WishAddresses(data(), query)
     return render_template(
         "search/page.html",
         answer=answer,
         search=search,
         query=query,
-        place=spot.name if spot else city.label,
-        where=spot.name if spot and not search.city else city.label,
-        problem=problem,
+        origin=origin,
+        where=origin.name if origin and not search.city else city.label,
+        place=view.place if search.near else None,
+        refusal=refusal,
         page=view.page,
-        pages=math.ceil(answer.total / PAGE_SIZE),
-        cities=cities,
-        radii=[(f"{km:g}", f"{km:g} km") for km in sorted({*RADII, search.radius or RADII[0]})],
-        chips=chips(data(), search),
+        pages=paging.pages(answer.total),
+        cities=list(all_cities(data()).values()),
+        controls=controls(data(), search, answer),
         read=reading_chips(search, answer, links),
         examples=EXAMPLES,
-        ways_out=[WayOut(**vars(option), address=_loosened(links, option.condition)) for option in answer.loosen],
-        map=MapGuides(origin=origin, kind=answer.area.kind, districts=districts(data(), city)),
+        ways_out=[
+            WayOut(**vars(option), address=_loosened(links, option.condition, answer)) for option in answer.loosen
+        ],
+        map=_map_guides(city, origin),
         tiles=settings().tiles,
         traits=traits_of(data(), answer.results),
     )
 
 
-def _spot(search: Search, view: PageView, answer: Recommendations) -> _Spot | None:
-    """What the hotels were ranked around, if anything."""
-    if search.near:
-        return _Spot(view.place or "the chosen spot", search.near)
-    named = answer.reading.place if answer.reading and answer.area.kind != "city" else None
-    return _Spot(named.name, Point(named.lat, named.lng)) if named else None
+def _map_guides(city: City, origin: Origin | None) -> MapGuides:
+    if origin and (city.centre is None or origin.position.is_within(MAPPED_KM + city.reach_km, city.centre)):
+        return MapGuides(origin.position, is_centre=False, districts=districts(data(), city))
+    return MapGuides(city.centre, is_centre=True, districts=districts(data(), city))
 
 
-def _rounded(position: Point) -> Point:
-    return Point(round(position.lat, POSITION_DECIMALS), round(position.lng, POSITION_DECIMALS))
-
-
-def _loosened(links: WishAddresses, condition: str) -> str:
-    return links.changed(radius=None) if condition == RADIUS else links.weighted(condition, "important")
+def _loosened(links: WishAddresses, condition: str, answer: Recommendations) -> str:
+    if condition == MAX_PRICE:
+        return links.without_budget(answer.reading)
+    return (
+        links.changed(**{condition: None}) if condition in (RADIUS, STARS) else links.weighted(condition, "important")
+    )

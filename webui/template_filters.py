@@ -2,20 +2,22 @@
 
 from datetime import date
 from typing import Any
-from urllib.parse import urlencode
 
 from flask import Blueprint, g, url_for
 
 from recommender.directory import need_phrases
-from recommender.directory.hotels import HotelFacts
 from recommender.directory.inventory import totals
-from recommender.domain import phrases
+from recommender.domain import money, phrases
 from recommender.domain.apostrophes import with_apostrophes
 from recommender.domain.reviews import TRAVELLERS, Party
 from recommender.domain.scores import AspectScore, Share
 from recommender.domain.verdicts import HIGH
+from recommender.search.distances import away_phrase
+from recommender.search.good_value import good_value_phrase
+from recommender.search.left_out import left_out_phrase
 from webui.marking import stretches
 from webui.query_strings import address
+from webui.search_controls import exactly
 
 blueprint = Blueprint("filters", __name__)
 
@@ -29,6 +31,13 @@ for name, function in {
     "complaints": phrases.complaints_phrase,
     "per_hundred": phrases.per_hundred,
     "distance": phrases.distance_phrase,
+    "away": away_phrase,
+    "good_value": good_value_phrase,
+    "left_out": left_out_phrase,
+    "exactly": exactly,
+    "money": money.money_phrase,
+    "price_notes": money.price_notes,
+    "stars": money.stars_phrase,
     "month": phrases.month_phrase,
     "stale": phrases.stale_phrase,
     "counted": phrases.counted,
@@ -94,15 +103,3 @@ def reviews_address(hotel_id: int, entry: AspectScore, polarity: str | None = No
     wanted: dict[str, Any] = {"thing": term} if term else {"aspect": kind}
     wanted["polarity"] = polarity or (side.name.lower() if side else None)
     return url_for("hotels.page", hotel_id=hotel_id, **wanted, _anchor="reviews")
-
-
-@blueprint.app_template_filter()
-def directions(hotel: HotelFacts) -> str:
-    is_placed = hotel.lat is not None and not hotel.approximate
-    target = f"{hotel.lat},{hotel.lng}" if is_placed else f"{hotel.name}, {hotel.address or hotel.city}"
-    return "https://www.google.com/maps/dir/?" + urlencode({"api": 1, "destination": target})
-
-
-@blueprint.app_template_filter()
-def booking_search(hotel: HotelFacts) -> str:
-    return "https://www.booking.com/searchresults.html?" + urlencode({"ss": f"{hotel.name}, {hotel.city}"})

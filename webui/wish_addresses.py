@@ -1,10 +1,11 @@
 """The addresses that differ from a search in one wish, or in one part of its words."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
-from flask import request
+from flask import url_for
 
+from recommender.search.answers import Reading
+from recommender.search.worded import price_part
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import Importance, parse_wants, wish_named
 from webui.query_strings import Query, address
@@ -25,6 +26,11 @@ class WishAddresses:
         """A wish from the words or from a liked hotel would return, unless it is dropped."""
         controls = {name: self._others(name, wish_id) for name in ("want", "must")}
         return self.dropped(wish_id, **controls) if would_return else self.changed(**controls)
+
+    def without_budget(self, reading: Reading | None) -> str:
+        if reading and reading.max_price:
+            return self.dropped(price_part(reading.max_price), max_price=None)
+        return self.changed(max_price=None)
 
     def dropped(self, part: str, **changes: object) -> str:
         return self.changed(drop=[*self._other_drops(part), part], **changes)
@@ -49,4 +55,4 @@ class WishAddresses:
 
 
 def review_search_address(city: str, words: str) -> str:
-    return f"{request.script_root}/reviews?{urlencode({'city': city, 'q': words})}"
+    return url_for("review_search.page", city=city, q=words)

@@ -6,6 +6,7 @@ where the count of guests points the same way.
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from statistics import median
 from typing import Literal
 
 from recommender.domain.scores import THIN_MENTIONS, Score, Share
@@ -21,6 +22,7 @@ BEYOND_CHANCE = 3  # standard errors; a hotel's travellers are tested some 300 w
 CLEAR_LEAD, SURE_LEAD = 0.1, 2  # on the arcsine scale, as 8 in 100 leads 5; and in standard errors
 DEFINING_SHARE = 0.1  # of a hotel's guests; with less, a laundry came to stand for a whole hotel
 WARNINGS_SHOWN = 2
+MOST_PEERS = 0.8
 
 Verdict = Literal["ahead", "behind"]
 
@@ -48,6 +50,19 @@ def is_well_liked(score: Score) -> bool:
 
 def is_criticised(score: Score) -> bool:
     return _is_a_pattern(score.complaining) and 2 * score.complaints > score.praise and not score.lacking
+
+
+def is_complaint_typical(score: Score) -> bool:
+    """Enough to quote one beside the score. The quietest hotel in town has had a guest who heard a drill."""
+    is_unusual = not score.usual or score.complaining.rate > score.usual.complaints
+    is_widespread = score.complaining.rate >= DEFINING_SHARE and score.complaints > score.praise
+    return score.lacking or (is_criticised(score) and (is_unusual or is_widespread))
+
+
+def is_well_above(match: float, margin: float, peers: Sequence[float]) -> bool:
+    """Of a hotel's match among those of others: it beats most, and their median by more than its own uncertainty."""
+    beaten = sum(match > peer for peer in peers)
+    return beaten >= MOST_PEERS * len(peers) and match - median(peers) > max(margin, NOTICEABLE)
 
 
 def strengths(scores: Mapping[str, Score]) -> list[str]:

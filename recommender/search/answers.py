@@ -18,6 +18,7 @@ from recommender.wishes.meanings import ReadWish
 from recommender.wishes.wish import Importance, Wish
 
 AreaKind = Literal["city", "near", "far"]
+Criticised = Annotated[bool, About("Its complaint is typical of what guests say, and not one that merely exists.")]
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class WishScore(AspectScore):
     weight: float
     contribution: Annotated[float, About("Points that this wish adds to the match.")]
     quotes: Quotes
+    criticised: Criticised
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class TravellerWishScore(WishScore):
 @dataclass(frozen=True)
 class Strength(AspectScore):
     quotes: Quotes
+    criticised: Criticised
 
 
 @dataclass(frozen=True)
@@ -59,17 +62,24 @@ class GuestsLikeYou:
 
 
 @dataclass(frozen=True)
+class GoodValue:
+    lead: Annotated[float, About("Points of match over the median of its peers, with distance left out.")]
+    peers: Annotated[int, About("The hotels in its city that it was measured against: those at about its price.")]
+
+
+@dataclass(frozen=True)
 class Result(HotelFacts):
     match: Annotated[float, About("0 to 10: the wishes' contributions, less distance_cost.")]
     distance_cost: float
     aspects: Annotated[dict[str, WishScore | TravellerWishScore], About("By wish, or `overall` when there is none.")]
     needs: Annotated[dict[str, HotelNeed], About("By wish, for those of the wishes that are needs.")]
     alerts: list[Alert]
-    distance_km: Annotated[float | None, About("From `near`.")]
+    distance_km: Annotated[float | None, About("From `near`. In whole kilometres if the hotel is `approximate`.")]
     centre_km: Annotated[float | None, About("From the centre, in a search by city.")]
     strengths: Annotated[list[Strength], About("What it does best, when there are no wishes.")]
     watch_out: list[WatchOut]
     guests_like_you: GuestsLikeYou | None
+    good_value: Annotated[GoodValue | None, About("Its match is well above what its price buys in its city.")]
 
 
 @dataclass(frozen=True)
@@ -142,10 +152,35 @@ class Reading:
     place: ReadPlace | None
     unknown_places: list[str]
     party: Party | None
-    max_price: Annotated[float | None, About("For a night. No prices are known yet, so it filters nothing.")]
+    max_price: Annotated[float | None, About("For a night. The answer's `budget` says whether it was applied.")]
+    currencies: Annotated[list[str], About("What the currency named with it can be. A dollar can be several.")]
     dropped: Annotated[list[str], About("Those of `drop` that name something in the words.")]
     problem: Annotated[str | None, About("Why the words were not read at all.")]
     notes: Annotated[list[str], About("Sentences for the traveller on the place, party, price and any problem.")]
+
+
+@dataclass(frozen=True)
+class Budget:
+    max_price: float
+    from_words: bool
+
+
+@dataclass(frozen=True)
+class Listed:
+    """What listings say of the hotels in the area, and so what can be filtered on."""
+
+    currencies: Annotated[list[str | None], About("Of its prices, commonest first. Null is a currency not given.")]
+    has_stars: bool
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Hotels that fail nothing, but of which a filter could not tell. Each counts once, under its first reason."""
+
+    no_price: int
+    other_currency: int
+    no_stars: int
+    no_position: Annotated[int, About("Or a doubtful one, in a search with a radius.")]
 
 
 @dataclass(frozen=True)
@@ -160,8 +195,12 @@ class Recommendations:
     results: list[Result]
     total: int
     unknown: Annotated[int, About("Hotels that a must for a need leaves out only because guests do not say.")]
+    left_out: LeftOut
     offset: int
     area: SearchedArea | FarArea
+    listed: Listed
+    currency: Annotated[str | None, About("Of the prices that are filtered and sorted on. Others are not compared.")]
+    budget: Annotated[Budget | None, About("The ceiling that was applied.")]
     wishes: list[RankedWish]
     reading: Annotated[Reading | None, About("Of the wishes in words.")]
     like: Annotated[Likeness | None, About("The hotel that `like` names, and what it adds to the wishes.")]

@@ -20,6 +20,11 @@ class Candidate:
     hotel: Hotel
     km: float | None
 
+    @property
+    def sure_km(self) -> float | None:
+        """A doubtful position may be kilometres out, so it makes no hotel the nearest, or within a radius."""
+        return None if self.hotel.approximate else self.km
+
 
 class _CityDistance(NamedTuple):
     city: City
@@ -53,9 +58,9 @@ def find_area(data: Snapshot, city_name: str | None, near: Point | None, radius_
     raise UserError("Give either a city or a position to search near, or name a place in the words.")
 
 
-def unknown_last(km: float | None) -> float:
-    """For sorting by distance."""
-    return math.inf if km is None else km
+def unknown_last(figure: float | None) -> float:
+    """For sorting by distance or price."""
+    return math.inf if figure is None else figure
 
 
 def _around(data: Snapshot, near: Point, reach_km: float) -> Area | None:
@@ -67,16 +72,22 @@ def _around(data: Snapshot, near: Point, reach_km: float) -> Area | None:
         for candidate in _candidates(data, city, near)
         if candidate.km is not None and candidate.km <= reach_km
     ]
-    if not nearby:
+    surely = [candidate for candidate in nearby if not candidate.hotel.approximate]
+    if not surely:
         return None
-    return Area("near", min(nearby, key=lambda candidate: candidate.km or 0).hotel.city, in_reach, nearby)
+    return Area("near", min(surely, key=lambda candidate: candidate.km or 0).hotel.city, in_reach, nearby)
 
 
 def _nearest_city(data: Snapshot, near: Point) -> Area:
     cities = [_CityDistance(city, city.centre and near.km_to(city.centre)) for city in all_cities(data).values()]
     cities.sort(key=lambda away: unknown_last(away.km))
-    nearest, shown = cities[0].city, [away.shown() for away in cities[: OTHER_CITIES + 1]]
-    return Area("far", nearest, [nearest], _candidates(data, nearest, near), shown)
+    # A hotel on the edge of a wide city can be nearer than any in the city whose centre is nearest.
+    limit = unknown_last(cities[0].km) + cities[0].city.reach_km
+    rivals = [away for away in cities if away.km is not None and away.km - away.city.reach_km <= limit] or cities[:1]
+    candidates = {away: _candidates(data, away.city, near) for away in rivals}
+    nearest = min(rivals, key=lambda away: min(unknown_last(candidate.sure_km) for candidate in candidates[away]))
+    shown = [nearest, *(away for away in cities[: OTHER_CITIES + 1] if away is not nearest)][: OTHER_CITIES + 1]
+    return Area("far", nearest.city, [nearest.city], candidates[nearest], [away.shown() for away in shown])
 
 
 def _candidates(data: Snapshot, city: City, origin: Point | None) -> list[Candidate]:

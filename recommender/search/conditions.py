@@ -1,5 +1,6 @@
 """What leaves a hotel out of the results, and which condition to give up when none is left."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from recommender.search.area import Candidate
 from recommender.search.request import Search
 from recommender.wishes.wish import Wish
 
-RADIUS = "radius"
+RADIUS, MAX_PRICE, STARS = "radius", "max_price", "stars"
 MUST_STANDING = 0.5
 MUST_FLOOR, MUST_WITHOUT_STANDING, MUST_ALWAYS = 6.5, 7.5, 9.0
 MUST_PRAISE = 2  # guests, or one where the hotel has few reviews
@@ -31,13 +32,22 @@ def conditions(
 ) -> Iterator[Condition]:
     """There is a column for each wish, with a score for each candidate."""
     if search.radius:
-        distances = enumerate(candidate.km for candidate in candidates)
-        failing = {number for number, km in distances if km is None or km > search.radius}
-        yield Condition(RADIUS, "Widen the radius", failing)
+        yield within(RADIUS, "Widen the radius", [candidate.sure_km for candidate in candidates], most=search.radius)
+    if search.stars:
+        yield within(STARS, "Allow any stars", [candidate.hotel.stars for candidate in candidates], least=search.stars)
     for wish, column in zip(wishes, columns, strict=True):
         if wish.must and not wish.need:
             failing = {number for number, score in enumerate(column) if not meets(wish, score)}
             yield Condition(wish.id, f"Make {wish.label} important, not a must", failing)
+
+
+def within(
+    name: str, advice: str, figures: Sequence[float | None], least: float = 0, most: float = math.inf
+) -> Condition:
+    """There is a figure for each candidate. One that is unknown fails."""
+    unknown = {number for number, figure in enumerate(figures) if figure is None}
+    outside = {number for number, figure in enumerate(figures) if figure is not None and not least <= figure <= most}
+    return Condition(name, advice, failing=unknown | outside, unknown=unknown)
 
 
 def meets(wish: Wish, score: Score) -> bool:

@@ -1,5 +1,6 @@
 """Why each hotel is where it is: its figures on each wish, quotes, and what to watch out for."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from recommender.domain import verdicts
 from recommender.domain.reviews import Polarity
 from recommender.domain.scores import AspectScore, Score
 from recommender.search.answers import AreaKind, Result, Strength, TravellerWishScore, WatchOut, WishScore
+from recommender.search.good_value import good_values
 from recommender.search.like_you import guests_like_you, like_you
 from recommender.search.matching import Ranked, contributions, shares
 from recommender.search.request import Search
@@ -42,9 +44,10 @@ def explain(
     book = QuoteBook(data, list(remarks), quoted, search.languages)
     needs = needs_of(data, list(remarks), [wish.need for wish in wishes if wish.need], search.languages)
     alerts = alerts_of(data, list(remarks), search.languages)
+    values = good_values(data, page, wishes or [OVERALL_WISH], travellers)
 
     def result(ranked: Ranked) -> Result:
-        hotel, km = ranked.hotel, ranked.km and round(ranked.km, 2)
+        hotel, km, remarked = ranked.hotel, _shown_km(ranked), remarks[ranked.hotel.id]
         wished_needs = {wish.id: needs[hotel.id][wish.need.id] for wish in wishes if wish.need}
         entries = _wish_scores(data, ranked, wishes or [OVERALL_WISH], travellers, book, wished_needs)
         return Result(
@@ -57,16 +60,24 @@ def explain(
             distance_km=None if area_kind == "city" else km,
             centre_km=km if area_kind == "city" else None,
             strengths=[
-                Strength(**vars(entry), quotes=book.both(hotel.id, entry.id)) for entry in remarks[hotel.id].strengths
+                Strength(**vars(entry), quotes=book.both(hotel.id, entry.id), criticised=False)
+                for entry in remarked.strengths
             ],
             watch_out=[
                 WatchOut(**vars(entry), quote=book.take(hotel.id, entry.id, Polarity.NEGATIVE))
-                for entry in remarks[hotel.id].warnings
+                for entry in remarked.warnings
             ],
             guests_like_you=guests_like_you(data, hotel, travellers) if travellers else None,
+            good_value=values.get(hotel.id),
         )
 
     return list(map(result, page))
+
+
+def _shown_km(ranked: Ranked) -> float | None:
+    if ranked.km is None:
+        return None
+    return float(math.ceil(ranked.km)) if ranked.hotel.approximate else round(ranked.km, 2)
 
 
 def _with_guests_counted_once(data: Snapshot, page: Sequence[Ranked], wishes: Sequence[Wish]) -> list[Ranked]:
@@ -88,7 +99,11 @@ def _wish_scores(
     for wish, score, points in zip(wishes, ranked.scores, contributions(ranked.scores, shares(wishes)), strict=True):
         quotes = _as_quotes(needs[wish.id]) if wish.need else book.both(ranked.hotel.id, wish.id)
         entry = WishScore(
-            **vars(wish.describe(score)), weight=wish.weight, contribution=round(points, 3), quotes=quotes
+            **vars(wish.describe(score)),
+            weight=wish.weight,
+            contribution=round(points, 3),
+            quotes=quotes,
+            criticised=needs[wish.id].criticised if wish.need else verdicts.is_complaint_typical(score),
         )
         if travellers and wish.aspect and not wish.terms:
             entry = TravellerWishScore(**vars(entry), like_you=like_you(data, ranked.hotel, wish.id, travellers))

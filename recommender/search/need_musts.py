@@ -23,7 +23,8 @@ def need_conditions(data: Snapshot, area: Area, wishes: Sequence[Wish]) -> Itera
             )
 
 
-def left_out_as_unknown(applied: Sequence[Condition]) -> set[int]:
+def left_out_as_unknown(need_musts: Sequence[Condition], others: Sequence[Condition]) -> set[int]:
     """The candidates that fail a must for want of evidence, and fail nothing for any other reason."""
-    unknown = {number for condition in applied for number in condition.unknown}
-    return unknown.difference(*(condition.failing - condition.unknown for condition in applied))
+    unknown = {number for must in need_musts for number in must.unknown}
+    lacking = (must.failing - must.unknown for must in need_musts)
+    return unknown.difference(*lacking, *(condition.failing for condition in others))

@@ -9,7 +9,9 @@ from recommender.wishes.reading import MAX_CHARACTERS
 
 MAX_LIMIT = 500
 MAX_RADIUS_KM = 500
-SORTS = ("match", "nearest")
+MAX_PRICE = 1_000_000_000
+MAX_STARS = 5
+SORTS = ("match", "nearest", "price")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class Search:
     party: str | None = None
     purpose: str | None = None
     radius: float | None = None
+    max_price: float | None = None
+    currency: str | None = None  # of prices to filter and sort on; by default, the commonest in the area
+    stars: float | None = None  # at least
     sort: str = "match"
     limit: int = 10
     offset: int = 0
@@ -35,6 +40,10 @@ class Search:
     def __post_init__(self) -> None:
         if self.radius is not None and not 0 < self.radius <= MAX_RADIUS_KM:
             raise UserError(f"The radius must be above 0 and up to {MAX_RADIUS_KM} km.")
+        if self.max_price is not None and not 0 < self.max_price <= MAX_PRICE:
+            raise UserError(f"The highest price must be above 0 and up to {MAX_PRICE:,}.")
+        if self.stars is not None and not 1 <= self.stars <= MAX_STARS:
+            raise UserError(f"The stars must be from 1 to {MAX_STARS}.")
         if len(self.words) > MAX_CHARACTERS:
             raise UserError(f"A wish in words can be up to {MAX_CHARACTERS} characters long.")
 

@@ -11,10 +11,12 @@ from recommender.domain.reviews import TRAVELLERS
 from recommender.search.answers import Reading, ReadPlace, SaidWish
 from recommender.search.request import Search
 from recommender.storage.snapshot import Snapshot
+from recommender.wishes.prices import Ceiling
 from recommender.wishes.reading import RequestReading, read_request
 from recommender.wishes.wish import Wish, parse_wants
 
-PLACE_PREFIX, PARTY_PREFIX = "place:", "party:"  # with the value, so that a drop does not outlive a change of words
+# Each goes with its value, so that a drop does not outlive a change of words.
+PLACE_PREFIX, PARTY_PREFIX, PRICE_PREFIX = "place:", "party:", "price:"
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class WordedSearch:
     search: Search  # with the place and the party that the words add
     wishes: list[Wish]  # of both the words and the controls
     reading: Reading | None
+    ceiling: Ceiling | None  # that the words give, unless it is dropped or a control wins over it
 
 
 def with_words(data: Snapshot, asked: Search) -> WordedSearch:
@@ -39,7 +42,14 @@ def with_words(data: Snapshot, asked: Search) -> WordedSearch:
     elif not (search.city or search.near) and (reading.problem or reading.unknown_places):
         raise UserError(f"{next(_notes(reading, asked, False))} Give either a city or a position to search near.")
     shown = _shown(reading, asked, is_place_used=place is not None) if asked.words.strip() else None
-    return WordedSearch(search, _overruled(kept.wishes.values(), chosen), shown)
+    return WordedSearch(
+        search, _overruled(kept.wishes.values(), chosen), shown, None if asked.max_price else kept.ceiling
+    )
+
+
+def price_part(amount: float) -> str:
+    """As `drop` names it."""
+    return f"{PRICE_PREFIX}{amount:.12g}"
 
 
 def _without_dropped(reading: RequestReading, asked: Search) -> RequestReading:
@@ -48,6 +58,7 @@ def _without_dropped(reading: RequestReading, asked: Search) -> RequestReading:
         sure=[read for read in reading.sure if read.wish.id not in asked.drop],
         place=reading.place if reading.place and PLACE_PREFIX + reading.place.name not in asked.drop else None,
         party=reading.party if reading.party and PARTY_PREFIX + reading.party not in asked.drop else None,
+        ceiling=reading.ceiling if reading.ceiling and price_part(reading.ceiling.amount) not in asked.drop else None,
     )
 
 
@@ -69,6 +80,8 @@ def _ids(reading: RequestReading) -> Iterator[str]:
         yield PLACE_PREFIX + reading.place.name
     if reading.party:
         yield PARTY_PREFIX + reading.party
+    if reading.ceiling:
+        yield price_part(reading.ceiling.amount)
 
 
 def _shown(reading: RequestReading, asked: Search, is_place_used: bool) -> Reading:
@@ -83,6 +96,7 @@ def _shown(reading: RequestReading, asked: Search, is_place_used: bool) -> Readi
         unknown_places=reading.unknown_places,
         party=reading.party,
         max_price=reading.max_price,
+        currencies=sorted(reading.ceiling.currencies) if reading.ceiling else [],
         dropped=[part for part in _ids(reading) if part in asked.drop],
         problem=reading.problem,
         notes=list(_notes(_without_dropped(reading, asked), asked, is_place_used)),
@@ -99,5 +113,3 @@ def _notes(reading: RequestReading, asked: Search, is_place_used: bool) -> Itera
         yield f"Your words ask for hotels {where}{'.' if is_place_used else ', but the place that you chose wins.'}"
     if reading.party and asked.party is None:
         yield f"Reviews by {TRAVELLERS[reading.party].lower()} count for more."
-    if reading.max_price:
-        yield f"You gave a ceiling of {reading.max_price:,} a night. No prices are known yet, so it filters nothing."

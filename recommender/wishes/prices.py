@@ -1,7 +1,9 @@
-"""The amount in the words that the reader marked as a nightly ceiling."""
+"""The amount and the currency in the words that the reader marked as a nightly ceiling."""
 
 import re
+from dataclasses import dataclass
 
+from recommender.wishes.currencies import currencies_beside
 from recommender.wishes.marks import Mark
 
 _AMOUNT = re.compile(
@@ -20,10 +22,20 @@ _NUMBER_WORDS = {
 _POWER_WORDS = {"hundred": 100, "thousand": 1_000, "十": 10, "百": 100, "千": 1_000, "万": 10_000}
 
 
-def amount(text: str, mark: Mark) -> float | None:
+@dataclass(frozen=True)
+class Ceiling:
+    amount: float
+    currencies: frozenset[str]  # what the one that was named can be; empty if none was
+
+
+def ceiling(text: str, mark: Mark) -> Ceiling | None:
     """The mark may hold only part of a number such as 1,200, or both ends of a range."""
     written = [found for found in _AMOUNT.finditer(text) if found.start() < mark.end and mark.start < found.end()]
-    return (max(map(_in_figures, written)) if written else _in_words(text[mark.start : mark.end])) or None
+    if not written:
+        amount: float = _in_words(text[mark.start : mark.end])
+        return Ceiling(amount, currencies_beside(text, mark.start, mark.end)) if amount else None
+    amount = max(map(_in_figures, written))
+    return Ceiling(amount, currencies_beside(text, written[0].start(), written[-1].end())) if amount else None
 
 
 def _in_figures(found: re.Match[str]) -> float:

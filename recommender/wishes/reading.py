@@ -10,7 +10,7 @@ from recommender.storage.snapshot import Snapshot
 from recommender.wishes.marks import PARTY_OF_TAG, PRICE, SURE, MarkedRequest, Strength
 from recommender.wishes.meanings import ReadWish, find_meanings
 from recommender.wishes.model import WISH_MODEL
-from recommender.wishes.prices import amount
+from recommender.wishes.prices import Ceiling, ceiling
 from recommender.wishes.whereabouts import find_whereabouts
 from recommender.wishes.wish import Wish
 
@@ -25,10 +25,14 @@ class RequestReading:
     place: KnownPlace | None = None
     unknown_places: list[str] = field(default_factory=list)
     party: Party | None = None
-    max_price: float | None = None
+    ceiling: Ceiling | None = None
     not_understood: list[str] = field(default_factory=list)
     search_words: list[str] = field(default_factory=list)  # to offer as a search of the reviews
     problem: str | None = None  # why the words were not read at all
+
+    @property
+    def max_price(self) -> float | None:
+        return self.ceiling.amount if self.ceiling else None
 
     @property
     def wishes(self) -> dict[str, Wish]:
@@ -59,14 +63,14 @@ def interpret(data: Snapshot, request: MarkedRequest, city_id: int | None) -> Re
     sure = _one_of_each(read for read in meanings.wishes if read.confidence >= SURE)
     unsure = _one_of_each(read for read in meanings.wishes if read.wish.id not in sure)
     parties = sorted(request.surely(*PARTY_OF_TAG), key=lambda mark: -mark.confidence)
-    prices = {request.said(mark): amount(request.text, mark) for mark in request.surely(PRICE)}
+    prices = {request.said(mark): ceiling(request.text, mark) for mark in request.surely(PRICE)}
     reading = RequestReading(
         sure=list(sure.values()),
         unsure=[read for read in unsure.values() if read.strength != Strength.REJECTED],
         place=whereabouts.place,
         unknown_places=whereabouts.unknown,
         party=PARTY_OF_TAG[parties[0].tag] if parties else None,
-        max_price=max(filter(None, prices.values()), default=None),
+        ceiling=max(filter(None, prices.values()), key=lambda price: price.amount, default=None),
         not_understood=meanings.unknown + [said for said, price in prices.items() if price is None],
         search_words=meanings.unknown,
     )

@@ -7,6 +7,7 @@ from recommender.directory.need_evidence import HotelNeed
 from recommender.directory.need_phrases import CONFIRM, alert_period, found_phrase, missed_phrase, need_verdict
 from recommender.directory.quotes import Quote
 from recommender.domain.apostrophes import with_apostrophes
+from recommender.domain.money import money_phrase, price_notes, stars_phrase
 from recommender.domain.phrases import (
     complaints_phrase,
     counted,
@@ -19,6 +20,9 @@ from recommender.domain.phrases import (
 )
 from recommender.domain.reviews import TRAVELLERS
 from recommender.search.answers import FarArea, RankedWish, Reading, Recommendations, Result, Strength, WishScore
+from recommender.search.distances import away_phrase
+from recommender.search.good_value import good_value_phrase
+from recommender.search.left_out import left_out_phrase
 from recommender.search.reviewed import ReviewedRecommendations
 from staymatch.terminal.console import say
 from staymatch.terminal.own_stays import print_likeness, print_review_wishes
@@ -31,6 +35,8 @@ def print_recommendations(answer: Recommendations, lists_unknown: bool) -> None:
         print_likeness(answer.like)
     _print_wishes(answer)
     _print_unknown(answer, lists_unknown)
+    if left_out := left_out_phrase(answer.left_out):
+        say(left_out)
     if isinstance(answer.area, FarArea):
         place = answer.reading.place if answer.reading else None
         _print_far_area(answer.area, place.name if place and place.used else "you")
@@ -38,7 +44,7 @@ def print_recommendations(answer: Recommendations, lists_unknown: bool) -> None:
         gain = f" to see {counted(option.hotels, 'hotel')}" if option.hotels else " first"
         say(f"No hotel meets every condition. {option.advice}{gain}.")
     for rank, hotel in enumerate(answer.results, answer.offset + 1):
-        _print_hotel(rank, hotel, km=hotel.distance_km if answer.area.kind == "near" else None)
+        _print_hotel(rank, hotel, has_origin=answer.area.kind != "city")
 
 
 def _print_wishes(answer: Recommendations) -> None:
@@ -79,10 +85,13 @@ def _print_far_area(area: FarArea, origin: str) -> None:
         say(f"Other cities: {', '.join(city.name for city in area.other_cities)}.")
 
 
-def _print_hotel(rank: int, hotel: Result, km: float | None) -> None:
+def _print_hotel(rank: int, hotel: Result, has_origin: bool) -> None:
     say()
     say(f"{rank}. {hotel.name}  {hotel.match:.1f} match", bold=True)
-    say(f"{hotel.city}{_away(km)}, {counted(hotel.reviews, 'review')}", indent=3, dim=True)
+    away = away_phrase(hotel, hotel.distance_km) if has_origin else ""
+    facts = [hotel.city, away, stars_phrase(hotel.stars) if hotel.stars else "", counted(hotel.reviews, "review")]
+    say(", ".join(filter(None, facts)), indent=3, dim=True)
+    _print_price(hotel)
     if hotel.stale:
         say(stale_phrase(hotel.last_review), indent=3, fg="yellow")
     for alert in hotel.alerts:
@@ -102,11 +111,20 @@ def _print_hotel(rank: int, hotel: Result, km: float | None) -> None:
         say(f"Few guests like you: {counted(alike.reviews, 'review')} by {who}.", indent=3, dim=True)
 
 
+def _print_price(hotel: Result) -> None:
+    if hotel.price is not None:
+        notes = price_notes(hotel.currency, hotel.price_date)
+        say(f"{money_phrase(hotel.price, hotel.currency)} a night{notes and f' ({notes})'}", indent=3)
+    if hotel.good_value:
+        say(f"Good for the money: {good_value_phrase(hotel.good_value, hotel.city)}", indent=3, hang=2, fg="green")
+
+
 def _print_score(entry: WishScore | Strength, city: str) -> None:
     notes = [standing_phrase(entry, city), guests_phrase(entry, city), entry.trend]
     say(f"{entry.label} {entry.score:.1f} ±{entry.margin:.1f}: {'; '.join(filter(None, notes))}", indent=3, hang=2)
     _print_quote("+", entry.quotes.praise, "green")
-    _print_quote("-", entry.quotes.complaint, "red")
+    if entry.criticised:
+        _print_quote("-", entry.quotes.complaint, "red")
 
 
 def _print_need(need: HotelNeed) -> None:

@@ -1,4 +1,5 @@
 // Dismissed hotels, kept in this browser alone. Their cards fold up, and the same button brings one back.
+import { withSearch } from "./carried.js";
 import { shortlist } from "./shortlist.js";
 import { storedList, watchLists } from "./stored.js";
 
@@ -20,11 +21,11 @@ function showList(panel) {
 
 function row(panel, hotel) {
   const item = panel.querySelector("template").content.firstElementChild.cloneNode(true);
-  Object.assign(item.querySelector("a"), { textContent: hotel.name, href: `${document.body.dataset.root}/hotels/${+hotel.id}` });
+  Object.assign(item.querySelector("a"), { textContent: hotel.name, href: withSearch(`/hotels/${+hotel.id}`) });
   item.querySelector("small").textContent = hotel.city;
   Object.assign(item.querySelector("button"), { ariaLabel: `Bring back ${hotel.name}` }).addEventListener("click", () => {
     dismissed.toggle(hotel);
-    panel.querySelector("li button")?.focus();
+    (panel.querySelector("li button") ?? document.querySelector("main a, main button, .brand")).focus();
   });
   return item;
 }

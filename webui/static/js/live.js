@@ -1,40 +1,28 @@
 // Navigation without a page load: fetch the page that the server would show, and swap its regions in.
+// Steps take turns, and each works out its address when its turn comes, so a slow answer loses none of them.
+import { rebased } from "./live-address.js";
+import { forgetEdits, showControls, undoEdits } from "./live-controls.js";
+import { swapRegions } from "./live-regions.js";
 import { notify } from "./notice.js";
+import { positionHeaders } from "./position.js";
 
-let latest;
-let shown = location.pathname + location.search;
+const PATIENCE_MS = 20000;
 
-/** `keep` is a form that the traveller is editing: only its hidden and place fields are brought up to date. */
-export async function go(address, { keep, scrollTo, record = true } = {}) {
-  latest?.abort();
-  const request = (latest = new AbortController());
-  const regions = [...document.querySelectorAll("[data-region]")];
-  regions.forEach((region) => region.setAttribute("aria-busy", "true"));
-  try {
-    const response = await fetch(address, { signal: request.signal });
-    if (response.redirected && new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (!response.ok || regions.some((region) => !page.getElementById(region.id))) {
-      return notify(page.querySelector(".lead")?.textContent ?? "That did not work. Try again.");
-    }
-    const { pathname, search } = new URL(response.url);
-    if (record && pathname + search !== shown) history.pushState(null, "", pathname + search);
-    shown = pathname + search;
-    swap(regions, page);
-    copyControls(page, keep);
-    document.title = page.title;
-    document.dispatchEvent(new Event("swapped"));
-    scrollTo?.scrollIntoView();
-    scrollTo?.focus({ preventScroll: true });
-  } catch (error) {
-    if (error.name !== "AbortError") notify("The site is not answering. Check your connection and try again.");
-  } finally {
-    if (request === latest) regions.forEach((region) => region.removeAttribute("aria-busy"));
-  }
-}
+const waiting = [];
+let current;
+let shown = here();
 
-export function addressOf(...forms) {
-  return `${location.pathname}?${new URLSearchParams(forms.flatMap((form) => [...new FormData(form)]))}`;
+class Refusal extends Error {}
+
+/**
+ * `addressNow` gives the address when its turn comes. A step takes the place of the one before it if their `kind` is the same.
+ * `replaces` says, at that time too, whether to write over the current entry of the history. `onShown` follows a success.
+ */
+export function go(addressNow, { kind, scrollTo, replaces, onShown } = {}) {
+  const last = waiting.at(-1) ?? current;
+  if (kind && last?.kind === kind) last.request.abort();
+  waiting.push({ addressNow, kind, scrollTo, replaces, onShown, askedAt: performance.now(), request: new AbortController() });
+  if (!current) takeTurns();
 }
 
 /** Follow live links, Back and Forward. A link with data-scroll also moves to `target`. */
@@ -43,31 +31,71 @@ export function goLive(target) {
     const link = event.target.closest("a[data-live]");
     if (!link || event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    go(link.href, { scrollTo: "scroll" in link.dataset ? target : null });
+    const from = shown;
+    go(() => rebased(link, from, shown), { scrollTo: "scroll" in link.dataset ? target : null });
   });
   addEventListener("popstate", () => {
-    if (location.pathname + location.search !== shown) go(location.href, { record: false });
+    for (const step of [current, ...waiting]) step?.request.abort();
+    if (here() === shown) return undoEdits({ keepsText: false });
+    forgetEdits();
+    go(here, { replaces: () => true });
   });
+  // A page load cannot send the precise position, so ask again with it.
+  if (positionHeaders(shown)) go(here, { replaces: () => true });
 }
 
-function swap(regions, page) {
-  const focused = document.activeElement.id;
-  for (const region of regions) {
-    const fresh = page.getElementById(region.id);
-    Object.assign(region.dataset, fresh.dataset);
-    region.replaceChildren(...fresh.childNodes);
-  }
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+function here() {
+  return location.pathname + location.search;
 }
 
-function copyControls(page, keep) {
-  const keyOf = (control) => (control.type === "checkbox" ? `${control.name}=${control.value}` : control.name);
-  const fresh = new Map([...page.querySelectorAll("form [name]")].map((control) => [keyOf(control), control]));
-  for (const control of document.querySelectorAll("form [name]")) {
-    const source = fresh.get(keyOf(control));
-    const isPlace = control.type === "hidden" || (control.name === "where" && control.getAttribute("aria-expanded") !== "true");
-    if (!source || (control.form === keep && !isPlace)) continue;
-    control.value = source.value;
-    control.checked = source.checked;
+async function takeTurns() {
+  const regions = [...document.querySelectorAll("[data-region]")];
+  regions.forEach((region) => region.setAttribute("aria-busy", "true"));
+  while ((current = waiting.shift())) {
+    if (!current.request.signal.aborted) await take(current, regions);
   }
+  regions.forEach((region) => region.removeAttribute("aria-busy"));
+}
+
+async function take(step, regions) {
+  const address = typeof step.addressNow === "function" ? step.addressNow() : step.addressNow;
+  const replaces = step.replaces?.();
+  try {
+    const signal = AbortSignal.any([step.request.signal, AbortSignal.timeout(PATIENCE_MS)]);
+    const response = await fetch(address, { signal, headers: positionHeaders(address) ?? {} });
+    if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!response.ok || regions.some((region) => !page.getElementById(region.id))) {
+      throw new Refusal(page.querySelector(".lead")?.textContent ?? "That did not work. Try again.");
+    }
+    record(new URL(response.url), replaces);
+    show(page, regions, step);
+  } catch (error) {
+    if (!step.request.signal.aborted) fail(error);
+  }
+}
+
+function record({ pathname, search }, replaces) {
+  shown = pathname + search;
+  if (shown !== here()) history[replaces ? "replaceState" : "pushState"](null, "", shown);
+}
+
+function show(page, regions, { askedAt, scrollTo, onShown }) {
+  showControls(page, askedAt);
+  swapRegions(regions, page);
+  document.title = page.title;
+  onShown?.();
+  document.dispatchEvent(new Event("swapped"));
+  scrollTo?.scrollIntoView();
+  scrollTo?.focus({ preventScroll: true });
+}
+
+function fail(error) {
+  undoEdits({ keepsText: true });
+  if (here() !== shown) history.replaceState(null, "", shown); // it was Back that failed
+  notify(error instanceof Refusal ? error.message : "The site is not answering, so nothing has changed. Check your connection and try again.");
+}
+
+export function addressOf(...forms) {
+  return `${location.pathname}?${new URLSearchParams(forms.flatMap((form) => [...new FormData(form)]))}`;
 }

@@ -1,5 +1,6 @@
-// "Use my location". It asks only on a click, and the exact position never leaves this file.
-const DECIMALS = 2; // about a kilometre
+// "Use my location". It asks only on a click.
+import { keepPosition } from "./position.js";
+
 const PROMPT_PATIENCE_MS = 12000; // the browser's own timeout does not run while its prompt is open
 const FIX_TIMEOUT_MS = 10000;
 
@@ -21,8 +22,8 @@ export function offerLocation(button, message, searchAt) {
     message.textContent = MESSAGES[problem] ?? "";
   };
 
-  // A late answer must not undo a place that was chosen in the meantime.
-  const placeNow = () => ["city", "near"].map((name) => button.form.elements[name].value).join();
+  // A late answer must not undo a place that was chosen or typed in the meantime.
+  const placeNow = () => ["city", "near", "where"].map((name) => button.form.elements[name].value).join();
 
   button.addEventListener("click", () => {
     if (!isSecureContext) return finish("insecure"); // the browser would report this as a refusal
@@ -37,11 +38,10 @@ export function offerLocation(button, message, searchAt) {
     navigator.geolocation.getCurrentPosition(
       ({ coords }) => {
         settle();
-        const near = [coords.latitude, coords.longitude].map((degrees) => degrees.toFixed(DECIMALS)).join();
-        if (placeNow() === placeThen) searchAt({ near, place: "your location" });
+        if (placeNow() === placeThen) searchAt(keepPosition(coords));
       },
       ({ code }) => settle({ 1: "denied", 3: "timedOut" }[code] ?? "unavailable"),
-      { timeout: FIX_TIMEOUT_MS, maximumAge: 300000 },
+      { timeout: FIX_TIMEOUT_MS, maximumAge: 60000, enableHighAccuracy: true },
     );
   });
 }

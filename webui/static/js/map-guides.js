@@ -1,8 +1,8 @@
 // What orients the map even without tiles: the origin, distance rings and district names.
-const RINGS_KM = [0.5, 1, 2, 5, 10];
+const RINGS_KM = [0.5, 1, 2, 5, 10, 25, 50, 100];
 const KM_PER_DEGREE = 111.2;
 
-export function drawGuides(layers, { origin, kind, districts }) {
+export function drawGuides(layers, { origin, is_centre: isCentre, districts }) {
   if (origin) {
     for (const km of RINGS_KM) {
       const ring = { radius: km * 1000, className: "ring", fill: false, weight: 1, dashArray: "4 5", interactive: false };
@@ -11,7 +11,7 @@ export function drawGuides(layers, { origin, kind, districts }) {
       // North and south, since a pin may cover one.
       for (const side of [1, -1]) label([origin[0] + (side * km) / KM_PER_DEGREE, origin[1]], text, "distance").addTo(layers);
     }
-    const dot = { radius: kind === "near" ? 8 : 4, className: "origin", fillOpacity: 1, weight: 2, interactive: false };
+    const dot = { radius: isCentre ? 4 : 8, className: "origin", fillOpacity: 1, weight: 2, interactive: false };
     L.circleMarker(origin, dot).addTo(layers);
   }
   districts.forEach(({ name, lat, lng }) => label([lat, lng], name, "district").addTo(layers));

@@ -16,7 +16,7 @@ export function drawMap(container, results, searchAt) {
     const area = JSON.parse(results.dataset.map);
     const cards = [...results.querySelectorAll(".card[data-lat]")];
     const points = cards.map((card) => [+card.dataset.lat, +card.dataset.lng]);
-    if (area.origin && (area.kind === "near" || !points.length)) points.push(area.origin);
+    if (area.origin && (!area.is_centre || !points.length)) points.push(area.origin);
     layers.clearLayers();
     spread = () => {};
     map.closePopup().invalidateSize();

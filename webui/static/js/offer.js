@@ -36,7 +36,11 @@ function offer({ id, label, reason }, search) {
   address.searchParams.append("want", `${id}:important`);
   box.querySelector("p").textContent = reason;
   Object.assign(box.querySelector("a"), { textContent: `Rank on ${label}`, href: address.href.replaceAll("%3A", ":") });
-  box.querySelector("button").addEventListener("click", () => declined.toggle({ id }));
+  box.querySelector("button").addEventListener("click", () => {
+    const home = box.closest(".card, #summary, main");
+    declined.toggle({ id });
+    home.querySelector("h2[tabindex], a")?.focus({ preventScroll: true }); // the button has gone
+  });
   return box;
 }
 

@@ -2,18 +2,12 @@
 
 export function tendChips(summary) {
   const openMenu = () => summary.querySelector(".read details[open]");
-  let isChanging = false;
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-live]");
     const chip = link?.closest("[data-chip]");
     if (link || !openMenu()?.contains(event.target)) openMenu()?.removeAttribute("open");
     if (chip) document.getElementById(chip.dataset.chip).focus({ preventScroll: true }); // a swap refocuses by id
-    isChanging = Boolean(link && summary.contains(link));
-  });
-  document.addEventListener("swapped", () => {
-    if (isChanging && document.activeElement === document.body) summary.querySelector("h2").focus({ preventScroll: true });
-    isChanging = false;
   });
   summary.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;

@@ -1,47 +1,33 @@
 // The search page: wires the form, the location button, the suggestions and the map together.
-import { addressOf, go, goLive } from "./live.js";
+import { keepChosenInView } from "./chosen.js";
+import { edit, isUnsent } from "./live-controls.js";
+import { sendAsEdited } from "./live-forms.js";
+import { goLive } from "./live.js";
 import { offerLocation } from "./locate.js";
 import { drawMap } from "./map.js";
 import { tendChips } from "./reading.js";
 import { offerSuggestions } from "./suggest.js";
 
-const TYPING_PAUSE_MS = 600;
-
 const form = document.getElementById("search");
 const fields = form.elements;
-let typing;
+const locationMessage = document.getElementById("location-message");
 
-function submit() {
-  clearTimeout(typing);
-  document.getElementById("location-message").replaceChildren();
-  go(addressOf(form), { keep: form });
-}
+// A place that is still being typed must not go along with a wish.
+const send = sendAsEdited([form], () => (fields.where === document.activeElement && isUnsent(fields.where) ? fields.where : null));
 
 function searchAt({ city = "", near = "", place = "" }) {
-  fields.city.value = city;
-  fields.near.value = near;
-  fields.place.value = place;
-  fields.where.value = city || place;
-  submit();
+  for (const [name, value] of Object.entries({ city, near, place, where: city || place })) edit(fields[name], value);
+  send({ isAsked: true });
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  submit();
-});
-form.addEventListener("change", (event) => {
-  if (event.target.matches("select, [type=checkbox]")) submit();
-});
-fields.q.addEventListener("input", () => {
-  clearTimeout(typing);
-  typing = setTimeout(submit, TYPING_PAUSE_MS);
-});
+form.addEventListener("input", () => locationMessage.replaceChildren());
 
 // The summary changes with every search, so a screen reader should hear it.
 document.getElementById("summary").setAttribute("aria-live", "polite");
 
 goLive(document.getElementById("results"));
 tendChips(document.getElementById("summary"));
+keepChosenInView(form);
 offerSuggestions(fields.where, document.getElementById("suggestions"), searchAt);
-offerLocation(document.getElementById("locate"), document.getElementById("location-message"), searchAt);
+offerLocation(document.getElementById("locate"), locationMessage, searchAt);
 drawMap(document.getElementById("map"), document.getElementById("results"), searchAt);

@@ -1,4 +1,6 @@
 // Suggestions of places and hotels, as an ARIA combobox.
+import { withSearch } from "./carried.js";
+
 const PAUSE_MS = 120;
 const SHOWN = 8;
 const HOTELS_BESIDE_PLACES = 3;
@@ -32,7 +34,7 @@ export function offerSuggestions(input, list, searchAt) {
 
   function choose({ id, name, kind, within, lat, lng }) {
     close();
-    if (kind === "hotel") return location.assign(`${document.body.dataset.root}/hotels/${id}`);
+    if (kind === "hotel") return location.assign(withSearch(`/hotels/${id}`));
     const near = `${lat.toFixed(3)},${lng.toFixed(3)}`;
     searchAt(kind === "city" ? { city: name } : { near, place: `${name}, ${within}`.slice(0, 100) });
   }
@@ -41,7 +43,10 @@ export function offerSuggestions(input, list, searchAt) {
     const mine = timer;
     const typed = input.value.trim();
     const found = await Promise.all([ask("places", typed), typed.length < SHORTEST_HOTEL ? [] : ask("hotels", typed)]);
-    if (mine === timer) show(together(...found));
+    if (mine !== timer) return;
+    const chosen = places[active]; // a late answer must not take the highlight from under the traveller
+    show(together(...found));
+    highlight(places.findIndex(({ name, within }) => name === chosen?.name && within === chosen.within));
   }
 
   input.setAttribute("role", "combobox");
@@ -54,6 +59,7 @@ export function offerSuggestions(input, list, searchAt) {
   input.addEventListener("focus", () => input.select());
   input.addEventListener("blur", close);
   input.addEventListener("input", () => {
+    highlight(-1); // it was an answer to other letters
     clearTimeout(timer);
     timer = setTimeout(lookUp, PAUSE_MS);
   });
@@ -64,6 +70,8 @@ export function offerSuggestions(input, list, searchAt) {
       highlight(active < 0 && step < 0 ? places.length - 1 : (active + step + places.length) % places.length);
     } else if (event.key === "Enter" && active >= 0) {
       event.preventDefault();
+      choose(places[active]);
+    } else if (event.key === "Tab" && active >= 0 && !event.shiftKey) {
       choose(places[active]);
     } else if (event.key === "Enter" || event.key === "Escape") {
       close();
