@@ -26,7 +26,7 @@ class Controls:
     aspects: list[AspectInfo]
     needs: dict[str, list[NeedInfo]]  # by group
     chosen: dict[str, Option]  # how much each wish matters, by the id of its chip
-    things: dict[str, Option]  # the same, for the wishes that have no chip
+    things: list[Wish]  # chosen, but with no chip
     radii: list[Option]
     sorts: list[Option]
     has_price: bool
@@ -47,7 +47,7 @@ def controls(data: Snapshot, search: Search, answer: Recommendations) -> Control
         aspects=[aspect for aspect in all_aspects(data).values() if not wish_named(data, aspect.id).need],
         needs=needs,
         chosen={wish.subject: _how(wish) for wish in wishes},
-        things={wish.id: _how(wish) for wish in wishes if wish.terms},
+        things=[wish for wish in wishes if wish.terms],
         radii=[Option(exactly(km), f"{km:g} km") for km in sorted({*RADII, search.radius or RADII[0]})],
         sorts=[*sorts, Option("price", "Lowest price")] if can_sort_by_price else sorts,
         has_price=bool(listed.currencies or search.max_price),

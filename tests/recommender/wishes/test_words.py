@@ -106,7 +106,7 @@ def test_a_ceiling_is_shown_and_filters_nothing(ask, cities_db):
     answer = ask("clean, under £140 a night", *LONDON)
     assert (answer["reading"]["max_price"], answer["total"]) == (140, ask("clean", *LONDON)["total"])
     said = run("recommend", "--db", cities_db, *LONDON, "--wish", "clean, under £140 a night")
-    assert "No prices are known yet, so it filters nothing" in " ".join(said.split())
+    assert "£140 a night. It filters nothing, since we know no prices here" in " ".join(said.split())
 
 
 def test_on_the_page_words_move_a_city_that_nobody_chose(cities_db):
