@@ -12,14 +12,14 @@ export function sendAsEdited(forms, heldBack = () => null) {
   let pause;
   let draft; // the box and the text that a pause put in the history
 
-  function send({ typedIn, isAsked = false } = {}) {
+  function send({ typedIn, isAsked = false, scrollTo } = {}) {
     clearTimeout(pause);
     let sent;
     const addressNow = () => {
       sent = typedIn && { box: typedIn, text: typedIn.value };
       return addressOf(forms, isAsked ? null : heldBack());
     };
-    go(addressNow, { kind: "forms", replaces: () => draft && draft.box.value !== draft.text, onShown: () => (draft = sent) });
+    go(addressNow, { kind: "forms", scrollTo, replaces: () => draft && draft.box.value !== draft.text, onShown: () => (draft = sent) });
   }
 
   for (const form of forms) {

@@ -20,7 +20,8 @@ export function keepPosition({ latitude, longitude }) {
 
 /** To fetch an address with. Null unless it is a search around a position that this tab knows. */
 export function positionHeaders(address) {
-  const query = new URL(address, location).searchParams;
+  const own = new URL(address, location).searchParams;
+  const query = own.has("search") ? new URLSearchParams(own.get("search")) : own; // other pages carry the search
   const precise = query.get("place") === OWN_PLACE && recall(query.get("near"));
   return precise ? { [HEADER]: precise } : null;
 }
