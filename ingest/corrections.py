@@ -33,6 +33,7 @@ def remove_source(database: Database, name: str, progress: Progress) -> Removal:
     """Reviews that another source also held stay."""
     with _correcting(database, progress) as run:
         source = _find_source(run, name)
+        run.hotels.withdraw(source.id)
         run.connection.execute(review_sources.delete().where(review_sources.c.source_id == source.id))
         run.connection.execute(sources.update().where(sources.c.id == source.id).values(removed=True))
         orphaned = ~select(review_sources).where(review_sources.c.review_id == reviews.c.id).exists()
@@ -42,6 +43,7 @@ def remove_source(database: Database, name: str, progress: Progress) -> Removal:
 def remove_hotel(database: Database, name: str, progress: Progress) -> Removal:
     with _correcting(database, progress) as run:
         hotel = _find_hotel(run, name)
+        run.hotels.remove(hotel.id)
         return _remove_reviews(run, reviews.c.hotel_id == hotel.id, f"remove hotel {hotel.name}")
 
 
@@ -49,7 +51,7 @@ def move_hotel(database: Database, name: str, position: Point, progress: Progres
     """The correction outlasts later files that repeat the mistake."""
     with _correcting(database, progress) as run:
         hotel = _find_hotel(run, name)
-        run.hotels.corrections[hotel.id] = position
+        run.hotels.correct(hotel.id, position)
         correction = Correction(action=f"move hotel {hotel.name}", **vars(publish(run)))
         record_correction(run, correction)
         return correction

@@ -20,14 +20,15 @@ from recommender.storage.tables import cities, hotels
 def publish(run: Run, *, recount: Collection[int] = (), newly_read: Collection[int] = ()) -> Outcome:
     """`recount` names the hotels whose stored reviews were changed or removed; `newly_read`, those with new ones."""
     connection, changes = run.connection, []
-    with run.progress.stage("Scoring hotels", len(run.hotels.index.hotels)) as advance:
+    with run.progress.stage("Scoring hotels", connection.scalar(select(func.count(hotels.c.id)))) as advance:
         recount_hotels(connection, recount)
-        run.hotels.save()
-        if touched := {*recount, *newly_read}:
+        touched = {*recount, *newly_read}
+        relisted = run.hotels.save(touched)
+        judge_needs(connection, current_catalogue(connection).needs, touched | relisted)
+        if touched:
             before = current_scores(connection)
             publish_scores(connection, current_catalogue(connection), advance)
             count_term_mentions(connection)
-            judge_needs(connection, current_catalogue(connection).needs, touched)
             judge_alerts(connection, touched)
             changes = biggest_changes(connection, before)
         index_places(connection)

@@ -2,19 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
-from ingest.hotels.gazetteer import SAME_CITY_KM, Town, gazetteer
+from rapidfuzz import fuzz
+
+from ingest.hotels.gazetteer import SAME_CITY_KM, Town, gazetteer, other_names
 from ingest.sources.fields import HotelFacts
 from recommender.domain.geometry import Point
 from recommender.domain.text import fold
 
 UNKNOWN_CITY = "Unknown city"
 LARGE_TOWN = 500_000  # inhabitants
+LIKE_ITS_NAME = 50  # of 100: "Wien" stands for Vienna in a hotel's name, but "Lutèce" does not stand for Paris
+_AFTER_POSTCODE = re.compile(r"(?<=\S \d{4})\s|(?<=\S \d{5})\s")
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class City:
     id: int
     name: str
@@ -27,20 +32,32 @@ class City:
     def is_known(self) -> bool:
         return self.name != UNKNOWN_CITY
 
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        """Folded, as hotels' names and addresses may have it."""
+        name, town = fold(self.name), gazetteer().by_id.get(self.geoname_id or 0)
+        others = {fold(town.name), *other_names(town)} if town else set()
+        alike = {other for other in others if " " not in other and fuzz.ratio(name, other) >= LIKE_ITS_NAME}
+        return frozenset({name, *alike} if self.is_known else ())
+
 
 class CityIndex:
     def __init__(self, cities: Iterable[City]) -> None:
-        self.cities = list(cities)
+        self.by_id: dict[int, City] = {}
         self._by_name: dict[str, list[City]] = {}
         self._by_town: dict[int | None, City] = {}
-        for city in self.cities:
+        for city in cities:
             self._index(city)
+        self._last_id = max(self.by_id, default=0)
+
+    def unknown(self) -> City:
+        return next(iter(self._by_name.get(fold(UNKNOWN_CITY), ())), None) or self._add(UNKNOWN_CITY)
 
     def of(self, hotel: HotelFacts) -> City:
         world = gazetteer()
         name, _, qualifier = (hotel.city or "").partition(",")
         state = world.state_code(hotel.region or qualifier)
-        country = world.country_code(hotel.country) or ("US" if state else world.country_code(qualifier))
+        country = world.country_in_any_language(hotel.country) or ("US" if state else world.country_code(qualifier))
         state = state if country == "US" else None
         if name := name.strip():
             name = name.title() if name.isupper() or name.islower() else name
@@ -59,14 +76,15 @@ class CityIndex:
                 name, region=region, country=town.country, geoname_id=town.id, centre=town.position
             )
         if name == UNKNOWN_CITY:
-            return next(iter(self._by_name.get(fold(name), ())), None) or self._add(name)
+            return self.unknown()
         known = (city for city in self._by_name.get(fold(name), ()) if _fits(city, hotel.position, country, state))
         return next(known, None) or self._add(name, region=state, country=country, centre=hotel.position)
 
-    def labels(self) -> dict[int, str]:
-        """Names that tell namesakes apart: "Portland, ME"."""
+    def labels(self, served: Collection[int]) -> dict[int, str]:
+        """Names that tell namesakes apart, among the cities that have hotels: "Portland, ME"."""
         labels = {}
-        for namesakes in self._by_name.values():
+        for of_one_name in self._by_name.values():
+            namesakes = [city for city in of_one_name if city.id in served]
             taken = Counter[str]()
             for city in namesakes:
                 qualifier = city.region or city.country
@@ -78,7 +96,7 @@ class CityIndex:
     @staticmethod
     def _locate(hotel: HotelFacts, country: str | None) -> Town | None:
         world = gazetteer()
-        address = hotel.address or ""
+        address = _without_street(hotel.address or "", country)
         town = world.in_address(address, hotel.position, country)
         if not town and hotel.position:
             # The coordinates may be what is wrong, so a large town that the address names still wins.
@@ -96,14 +114,13 @@ class CityIndex:
         geoname_id: int | None = None,
         centre: Point | None = None,
     ) -> City:
-        city = City(
-            id=len(self.cities) + 1, name=name, region=region, country=country, geoname_id=geoname_id, centre=centre
-        )
-        self.cities.append(city)
+        self._last_id += 1
+        city = City(id=self._last_id, name=name, region=region, country=country, geoname_id=geoname_id, centre=centre)
         self._index(city)
         return city
 
     def _index(self, city: City) -> None:
+        self.by_id[city.id] = city
         self._by_name.setdefault(fold(city.name), []).append(city)
         self._by_town[city.geoname_id] = city
 
@@ -117,9 +134,27 @@ def _fits(city: City, position: Point | None, country: str | None, state: str | 
     return True
 
 
+def _without_street(address: str, country: str | None) -> str:
+    """Where another part names the town, since a street may be named after a larger one."""
+    first, *rest = _parts(address)
+    is_street = _town_before_country(address) and not gazetteer().named(first, None, country, None)
+    return ", ".join(rest) if is_street else address
+
+
+def _parts(address: str) -> list[str]:
+    """With no commas, a postcode still ends the street."""
+    if "," in address:
+        return address.split(",")
+    street, *rest = _AFTER_POSTCODE.split(address, maxsplit=1)
+    if not rest:
+        return [street]
+    town, _, last_word = rest[0].rpartition(" ")
+    return [street, town, last_word] if gazetteer().country_code(last_word) else [street, *rest]
+
+
 def _town_before_country(address: str | None) -> str | None:
     """A village too small for the gazetteer, as in "3 Mill Lane, Bibury, United Kingdom"."""
-    parts = [" ".join(re.sub(r"\S*\d\S*", "", part).split()) for part in (address or "").split(",")[1:]]
+    parts = [" ".join(re.sub(r"\S*\d\S*", "", part).split()) for part in _parts(address or "")[1:]]
     world = gazetteer()
     towns = [part for part in parts if part and not world.country_code(part) and not world.state_code(part)]
     return towns[-1] if towns else None

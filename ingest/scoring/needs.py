@@ -1,4 +1,4 @@
-"""Whether a hotel has a need, from what its own guests said. docs/needs.md explains it."""
+"""Whether a hotel has a need, from what its own guests and its listing said. docs/needs.md explains it."""
 
 import datetime
 from collections.abc import Sequence
@@ -7,11 +7,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from recommender.domain.months import UNDATED
-from recommender.domain.needs import Need, NeedStatus
+from recommender.domain.needs import Listed, Need, NeedStatus
 
 HALF_LIFE_MONTHS = 6
 LONGEST_GAP_MONTHS = 12  # a longer silence ages nothing further, so one stray date cannot silence the rest
 OUTWEIGHS = 2  # times the other side
+LISTING_WEIGHT = 2.0  # guests of the latest month
 CRITICISED_BY, CRITICISED_SHARE = 3, 0.005  # guests, and their share of all the hotel's
 
 
@@ -32,13 +33,16 @@ class NeedRow(NamedTuple):
     complaints: int
     criticised: bool
     latest: str | None
+    listed: Listed | None
 
 
-def need_row(hotel_id: int, need: Need, witnesses: Sequence[Witness], guests: int) -> NeedRow:
+def need_row(
+    hotel_id: int, need: Need, witnesses: Sequence[Witness], guests: int, listed: Listed | None = None
+) -> NeedRow:
     """`guests` are all who wrote something of the hotel."""
     verdicts = [witness.verdict for witness in witnesses if witness.has]
     praise, complaints = sum(verdict > 0 for verdict in verdicts), sum(verdict < 0 for verdict in verdicts)
-    status = need_status(need, witnesses, guests)
+    status = need_status(need, witnesses, guests, listed)
     latest = max((witness.date for witness in witnesses if witness.date), default=None)
     return NeedRow(
         hotel_id=hotel_id,
@@ -50,17 +54,22 @@ def need_row(hotel_id: int, need: Need, witnesses: Sequence[Witness], guests: in
         complaints=complaints,
         criticised=status == "has" and complaints >= max(CRITICISED_BY, CRITICISED_SHARE * guests, praise + 1),
         latest=latest.isoformat() if latest else None,
+        listed=listed,
     )
 
 
-def need_status(need: Need, witnesses: Sequence[Witness], guests: int) -> NeedStatus:
-    """A side wins when it has enough guests for this need, and twice the other's weight."""
+def need_status(need: Need, witnesses: Sequence[Witness], guests: int, listed: Listed | None = None) -> NeedStatus:
+    """A side wins when it has the listing or enough guests for this need, and twice the other's weight."""
     weight = month_weights([witness.month for witness in witnesses])
     has = [weight[witness.month] for witness in witnesses if witness.has]
     lacks = [weight[witness.month] for witness in witnesses if not witness.has]
-    if len(has) >= max(need.has_guests, need.has_share * guests) and sum(has) >= OUTWEIGHS * sum(lacks):
+    enough_have = listed == "has" or len(has) >= max(need.has_guests, need.has_share * guests)
+    enough_lack = listed == "lacks" or len(lacks) >= max(need.lacks_guests, need.lacks_share * guests)
+    if listed:
+        (has if listed == "has" else lacks).append(LISTING_WEIGHT)
+    if enough_have and sum(has) >= OUTWEIGHS * sum(lacks):
         return "has"
-    if len(lacks) >= max(need.lacks_guests, need.lacks_share * guests) and sum(lacks) >= OUTWEIGHS * sum(has):
+    if enough_lack and sum(lacks) >= OUTWEIGHS * sum(has):
         return "lacks"
     return "unknown"
 

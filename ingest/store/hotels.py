@@ -1,29 +1,24 @@
-"""Loading and saving hotels and cities."""
+"""The hotels of one run: telling which hotel a row is of, and saving what changed. It loads only what it needs."""
 
-from collections import Counter
-from collections.abc import Mapping
-from datetime import date
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, select
 
-from ingest.hotels.cities import City, CityIndex
-from ingest.hotels.identity import Hotel, HotelIndex
-from ingest.hotels.positions import stray_hotels
-from ingest.store.bulk import insert_rows, update_rows
-from recommender.domain.geometry import Point, middle, point
-from recommender.storage.tables import cities, hotels, reviews
-
-
-class _NewCity(NamedTuple):
-    id: int
-    name: str
-    label: str
-    region: str | None
-    country: str | None
-    geoname_id: int | None
-    reach_km: float = 0
-    hotels: int = 0
+from ingest.hotels.descriptions import Description, describe
+from ingest.hotels.offers import listing_of_file
+from ingest.sources.fields import HotelFacts, Listing
+from ingest.store.bulk import insert_rows, next_id
+from ingest.store.cities import CityStore
+from ingest.store.former_hotels import former_hotel, remember_hotels
+from ingest.store.hotel_records import Record, insert_records, load_records
+from ingest.store.hotel_rows import save_facts, save_review_totals
+from ingest.store.known_hotels import StoredHotels
+from ingest.store.listings import Unsettled, attach_listings
+from ingest.store.near_matches import save_near_matches
+from recommender.domain.geometry import Point
+from recommender.storage.tables import former_hotels, hotel_records, hotels
 
 
 class _NewHotel(NamedTuple):
@@ -35,157 +30,164 @@ class _NewHotel(NamedTuple):
     reviews: int = 0
 
 
-class _CityExtent(NamedTuple):
-    label: str
-    hotels: int
-    lat: float | None
-    lng: float | None
-    reach_km: float
+@dataclass
+class _Said:
+    """What the rows of one source said under one description."""
+
+    hotel_id: int | None  # None in a listing
+    listings: dict[Listing, None] = field(default_factory=dict)  # a set in order
 
 
-class _HotelPlace(NamedTuple):
-    city_id: int
-    address: str | None
-    postcode: str | None
-    lat: float | None
-    lng: float | None
-    given_lat: float | None
-    given_lng: float | None
-    approximate: bool
-    corrected: bool
+@dataclass
+class _Changes:
+    """Since the last save."""
 
-
-class _ReviewTotals(NamedTuple):
-    reviews: int = 0
-    repeats: int = 0
-    guest_score: float | None = None
-    score_variance: float | None = None
-    first_review: date | None = None
-    last_review: date | None = None
+    hotels: set[int] = field(default_factory=set)  # their records changed
+    redescribed: set[int] = field(default_factory=set)  # and with them a name or a place
+    descriptions: set[Description] = field(default_factory=set)  # those that they gained or lost
+    listing_sources: set[int] = field(default_factory=set)
+    cities: set[int] = field(default_factory=set)
 
 
 class HotelStore:
-    """The hotels and cities in memory, for the length of a run."""
-
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        city_of = {
-            row.id: City(
-                id=row.id,
-                name=row.name,
-                region=row.region,
-                country=row.country,
-                geoname_id=row.geoname_id,
-                centre=point(row.lat, row.lng),
-            )
-            for row in connection.execute(select(cities).order_by(cities.c.id))
-        }
-        rows = connection.execute(select(hotels).order_by(hotels.c.id)).all()
-        stored = [
-            Hotel(
-                id=row.id,
-                city=city_of[row.city_id],
-                name=row.name,
-                address=row.address,
-                postcode=row.postcode,
-                position=point(row.given_lat, row.given_lng),
-            )
-            for row in rows
-        ]
-        self.index = HotelIndex(CityIndex(city_of.values()), stored)
-        self.corrections = {row.id: Point(row.lat, row.lng) for row in rows if row.corrected}
-        self._loaded_hotels = len(stored)
-        self._inserted_cities, self._inserted_hotels = len(city_of), len(stored)
+        self._first_id = self._next_id = next_id(connection, hotels)
+        self._has_former = connection.scalar(select(former_hotels.c.id).limit(1)) is not None
+        self._new: list[_NewHotel] = []
+        self._said: dict[int, dict[Description, _Said]] = {}  # by source
+        self._said_by_facts: dict[tuple[int, HotelFacts], _Said] = {}
+        self._changes = _Changes()
+        self._load()
 
     @property
     def new_hotels(self) -> int:
-        return len(self.index.hotels) - self._loaded_hotels
+        return self._next_id - self._first_id
+
+    def of(self, facts: HotelFacts, source_id: int) -> int:
+        """The id of the hotel that a review is of. It raises AmbiguousHotelError."""
+        said = self._said_by_facts.get((source_id, facts)) or self._note(facts, source_id, is_listed=False)
+        assert said.hotel_id
+        return said.hotel_id
+
+    def add_listing(self, listed: Iterable[HotelFacts], source_id: int) -> None:
+        """They get no id, and wait for `save` to attach them."""
+        self._changes.listing_sources.add(source_id)
+        for facts in listed:
+            self._note(facts, source_id, is_listed=True)
 
     def insert_new(self) -> None:
         """Make room for the reviews that point to them. `save` fills in the rest."""
-        new_cities = [
-            _NewCity(
-                id=city.id,
-                name=city.name,
-                label=city.name,
-                region=city.region,
-                country=city.country,
-                geoname_id=city.geoname_id,
-            )
-            for city in self.index.cities.cities[self._inserted_cities :]
-        ]
-        new_hotels = [
-            _NewHotel(id=hotel.id, city_id=hotel.city.id, name=hotel.name)
-            for hotel in self.index.hotels[self._inserted_hotels :]
-        ]
-        insert_rows(self._connection, cities, new_cities)
-        insert_rows(self._connection, hotels, new_hotels)
-        self._inserted_cities += len(new_cities)
-        self._inserted_hotels += len(new_hotels)
+        self._cities.insert_new()
+        insert_rows(self._connection, hotels, self._new)
+        self._new = []
 
-    def save(self) -> None:
+    def withdraw(self, source_id: int) -> None:
+        self._forget(hotel_records.c.source_id == source_id)
+
+    def remove(self, hotel_id: int) -> None:
+        """Its listings wait again for reviews."""
+        self._forget(hotel_records.c.hotel_id == hotel_id, ~hotel_records.c.is_listed)
+
+    def merge(self, kept_id: int, other_id: int) -> None:
+        """From now on the other's descriptions, and its id, lead to the one that is kept."""
+        self._changes.hotels.add(kept_id)
+        self._changes.redescribed.add(kept_id)
+        self._unsettle(hotel_records.c.hotel_id == other_id)
+        for table in (hotel_records, former_hotels):
+            self._connection.execute(table.update().where(table.c.hotel_id == other_id).values(hotel_id=kept_id))
+        merged = (hotels.c.id == other_id) | (hotels.c.merged_into == other_id)
+        self._connection.execute(hotels.update().where(merged).values(merged_into=kept_id))
+        corrected = select(hotels).where(hotels.c.id.in_([kept_id, other_id]), hotels.c.corrected)
+        if right := self._connection.execute(corrected.order_by(hotels.c.id != kept_id)).first():
+            self.correct(kept_id, Point(right.lat, right.lng))
+        self._known = StoredHotels(self._connection, self._cities.index)
+
+    def correct(self, hotel_id: int, position: Point) -> None:
+        hotel = hotels.c.id == hotel_id
+        self._connection.execute(hotels.update().where(hotel).values(corrected=True, **position._asdict()))
+        self._changes.cities.update(self._connection.scalars(select(hotels.c.city_id).where(hotel)))
+
+    def save(self, touched: Collection[int]) -> set[int]:
+        """`touched` are the hotels whose reviews changed. It gives those whose listed facilities may have."""
+        self._flush()
+        connection, changes, self._changes = self._connection, self._changes, _Changes()
+        unsettled = Unsettled(changes.listing_sources, changes.redescribed, changes.descriptions)
+        changed = changes.hotels | attach_listings(connection, self._cities.index, self._known, unsettled)
+        save_near_matches(connection, self._known, changes.redescribed)
+        moved_in = save_facts(connection, self._cities, changed)
+        self._cities.save(changes.cities | moved_in | save_review_totals(connection, touched))
+        self._cities.delete_unused()
+        self._load()
+        return changed
+
+    def _load(self) -> None:
+        self._cities = CityStore(self._connection)
+        self._known = StoredHotels(self._connection, self._cities.index)
+
+    def _note(self, facts: HotelFacts, source_id: int, is_listed: bool) -> _Said:
+        description, of_source = describe(facts, self._cities.index), self._said.setdefault(source_id, {})
+        if description not in of_source:
+            of_source[description] = _Said(None if is_listed else self._resolve(description, source_id))
+        said = self._said_by_facts[source_id, facts] = of_source[description]
+        said.listings[facts.listing or Listing()] = None
+        return said
+
+    def _resolve(self, description: Description, source_id: int) -> int:
+        if not (hotel_id := self._known.described_alike(description, source_id)):
+            hotel_id = self._matched(description, source_id) or self._returned(description) or self._add(description)
+            self._known.add(hotel_id, description, source_id)
+            self._changes.redescribed.add(hotel_id)
+            self._changes.descriptions.add(description)
+        self._changes.hotels.add(hotel_id)
+        return hotel_id
+
+    def _matched(self, description: Description, source_id: int) -> int | None:
+        surest = self._known.surest(description, source_id)
+        if len(surest) > 1:
+            raise self._known.ambiguity(description.name, surest)
+        return surest[0] if surest else None
+
+    def _returned(self, description: Description) -> int | None:
+        if not self._has_former:
+            return None
+        hotel_id = former_hotel(self._connection, description, is_gone=lambda key: not self._known.fetch_hotel(key))
+        if hotel_id:
+            self._known.fetch_hotel(hotel_id)  # the index holds a hotel whole or not at all
+        return hotel_id
+
+    def _add(self, description: Description) -> int:
+        self._new.append(_NewHotel(id=self._next_id, city_id=description.city.id, name=description.name))
+        self._next_id += 1
+        return self._new[-1].id
+
+    def _flush(self) -> None:
+        """A source that is read again adds no record that it already has."""
         self.insert_new()
-        position_of = {hotel.id: hotel.position for hotel in self.index.hotels if hotel.position} | self.corrections
-        totals = self._review_totals()
-        update_rows(self._connection, hotels, self._hotel_places(position_of))
-        update_rows(self._connection, hotels, totals)
-        served = [hotel for hotel in self.index.hotels if totals[hotel.id].reviews]
-        update_rows(self._connection, cities, self._city_extents(served, position_of))
-
-    def _review_totals(self) -> dict[int, _ReviewTotals]:
-        repeated = select(reviews.c.hotel_id).where(reviews.c.is_repeat)
-        repeats, mean = Counter(self._connection.scalars(repeated)), func.avg(reviews.c.score)
-        query = select(
-            reviews.c.hotel_id,
-            func.count().label("reviews"),
-            mean.label("guest_score"),
-            (func.avg(reviews.c.score * reviews.c.score) - mean * mean).label("score_variance"),
-            func.min(reviews.c.date).label("first_review"),
-            func.max(reviews.c.date).label("last_review"),
-        ).group_by(reviews.c.hotel_id)
-        totals = {hotel.id: _ReviewTotals() for hotel in self.index.hotels}
-        for row in self._connection.execute(query.where(~reviews.c.is_repeat)):
-            totals[row.hotel_id] = _ReviewTotals(
-                reviews=row.reviews,
-                repeats=repeats[row.hotel_id],
-                guest_score=row.guest_score,
-                score_variance=row.score_variance,
-                first_review=row.first_review,
-                last_review=row.last_review,
+        for source_id, of_source in self._said.items():
+            stored = load_records(self._connection, self._cities.index, hotel_records.c.source_id == source_id)
+            known = {record.description for record in stored.values()}
+            records = (
+                Record(source_id, said.hotel_id is None, said.hotel_id, description, listing_of_file(said.listings))
+                for description, said in of_source.items()
+                if description not in known
             )
-        return totals
+            insert_records(self._connection, records)
+        self._said, self._said_by_facts = {}, {}
 
-    def _hotel_places(self, position_of: Mapping[int, Point]) -> dict[int, _HotelPlace]:
-        strays = stray_hotels(self.index.hotels, position_of) - self.corrections.keys()
-        places = {}
-        for hotel in self.index.hotels:
-            position, given = position_of.get(hotel.id), hotel.position
-            places[hotel.id] = _HotelPlace(
-                city_id=hotel.city.id,
-                address=hotel.address,
-                postcode=hotel.postcode,
-                lat=position.lat if position else None,
-                lng=position.lng if position else None,
-                given_lat=given.lat if given else None,
-                given_lng=given.lng if given else None,
-                approximate=hotel.id in strays,
-                corrected=hotel.id in self.corrections,
-            )
-        return places
+    def _forget(self, *which: ColumnElement[bool]) -> None:
+        remember_hotels(self._connection, self._unsettle(*which))
+        self._connection.execute(hotel_records.delete().where(*which))
+        self._has_former, self._known = True, StoredHotels(self._connection, self._cities.index)
 
-    def _city_extents(self, served: list[Hotel], position_of: Mapping[int, Point]) -> dict[int, _CityExtent]:
-        hotels_in: dict[int, list[Hotel]] = {city.id: [] for city in self.index.cities.cities}
-        for hotel in served:
-            hotels_in[hotel.city.id].append(hotel)
-        labels, extents = self.index.cities.labels(), {}
-        for city in self.index.cities.cities:
-            positions = [position_of[hotel.id] for hotel in hotels_in[city.id] if hotel.id in position_of]
-            centre = city.centre or (middle(positions) if positions else None)
-            extents[city.id] = _CityExtent(
-                label=labels[city.id],
-                hotels=len(hotels_in[city.id]),
-                lat=centre.lat if centre else None,
-                lng=centre.lng if centre else None,
-                reach_km=max(map(centre.km_to, positions), default=0) if centre else 0,
-            )
-        return extents
+    def _unsettle(self, *which: ColumnElement[bool]) -> list[Record]:
+        """Notes what depends on records that are about to go or move, and gives them."""
+        self._flush()
+        records = list(load_records(self._connection, self._cities.index, *which).values())
+        for record in records:
+            if record.hotel_id:
+                self._changes.hotels.add(record.hotel_id)
+            if record.hotel_id and not record.is_listed:
+                self._changes.redescribed.add(record.hotel_id)
+                self._changes.descriptions.add(record.description)
+        return records

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from ingest.scoring.needs import NeedRow, Witness, need_row
 from ingest.store.bulk import insert_rows
+from ingest.store.facilities import listed_needs
 from ingest.workers.pool import batched
 from recommender.directory.needs import NeedInfo
 from recommender.domain.needs import Need
@@ -38,9 +39,10 @@ def _rows(connection: Connection, catalogued: Mapping[str, Need], hotel_ids: lis
         query.join_from(said, reviews, reviews.c.id == said.c.review_id)
     ).all():
         found[hotel_id, need_id].append(Witness(has, verdict, month, date))
-    guests = _guests_who_wrote(connection, hotel_ids)
-    for hotel_id, need_id in sorted(found):
-        yield need_row(hotel_id, catalogued[need_id], found[hotel_id, need_id], guests[hotel_id])
+    guests, listed = _guests_who_wrote(connection, hotel_ids), listed_needs(connection, hotel_ids)
+    for key in sorted({*found, *listed}):
+        hotel_id, need_id = key
+        yield need_row(hotel_id, catalogued[need_id], found[key], guests.get(hotel_id, 0), listed.get(key))
 
 
 def _guests_who_wrote(connection: Connection, hotel_ids: list[int]) -> dict[int, int]:

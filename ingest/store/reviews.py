@@ -77,11 +77,11 @@ class ReviewStore:
 
     def add(self, file: ReviewFile, advance: Advance) -> None:
         source_id = register_source(self._connection, file, self._run_id)
-        for batch in batched(self._accepted(file, advance), ROWS_AT_ONCE):
+        for batch in batched(self._accepted(file, source_id, advance), ROWS_AT_ONCE):
             self._hotels.insert_new()
             self._store(batch, source_id)
 
-    def _accepted(self, file: ReviewFile, advance: Advance) -> Iterator[MarkedReview]:
+    def _accepted(self, file: ReviewFile, source_id: int, advance: Advance) -> Iterator[MarkedReview]:
         fingerprinter = Fingerprinter()
         for rows in batched(file, ROWS_AT_ONCE):
             for row in rows:
@@ -89,13 +89,13 @@ class ReviewStore:
                     self.intake.reject(file, row)
                     continue
                 try:
-                    hotel = self._hotels.index.of(row.hotel)
+                    hotel_id = self._hotels.of(row.hotel, source_id)
                 except AmbiguousHotelError as error:
                     self.intake.reject(file, Rejection(row.line, str(error)))
                     continue
                 if row.unreadable:
                     self.intake.count_unreadable(row)
-                yield fingerprinter.mark(row, hotel.id)
+                yield fingerprinter.mark(row, hotel_id)
             self.intake.rows += len(rows)
             advance(len(rows))
 

@@ -29,7 +29,7 @@ class HotelFacts:
     address: str | None
     lat: float | None
     lng: float | None
-    approximate: Annotated[bool, About("Its position is far from the rest of its postcode.")]
+    approximate: Annotated[bool, About("Its position is far from its postcode, or is another street's too.")]
     reviews: int
     guest_score: float | None
     last_review: date | None
@@ -95,10 +95,23 @@ def hotels_in(data: Snapshot, city: City) -> dict[int, Hotel]:
 
 
 def find_hotel(data: Snapshot, hotel_id: int) -> Hotel:
-    query = select(hotels.c.city_id).where(hotels.c.id == min(hotel_id, MAX_ID), hotels.c.reviews > 0)
+    """The id of a hotel that was merged into another gives that other."""
+    now_id = current_id(data, hotel_id)
+    query = select(hotels.c.city_id).where(hotels.c.id == min(now_id, MAX_ID), hotels.c.reviews > 0)
     if (city_id := data.connection.scalar(query)) is None:
         raise NotFoundError(f"There is no hotel {hotel_id}.")
-    return hotels_in(data, all_cities(data)[city_id])[hotel_id]
+    return hotels_in(data, all_cities(data)[city_id])[now_id]
+
+
+def current_id(data: Snapshot, hotel_id: int) -> int:
+    """For ids from outside, such as those of an old link."""
+    return _merged(data).get(hotel_id, hotel_id)
+
+
+@remembered
+def _merged(data: Snapshot) -> dict[int, int]:
+    rows = data.rows(select(*hotels.c["id", "merged_into"]).where(hotels.c.merged_into > 0))
+    return {row.id: row.merged_into for row in rows}
 
 
 def _hotel(row: Any, city: City, present: int) -> Hotel:

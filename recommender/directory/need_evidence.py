@@ -12,7 +12,7 @@ from sqlalchemy import Select, bindparam, case, func, select
 from recommender.directory.needs import SILENCE, NeedInfo, hotel_tallies
 from recommender.directory.quotes import SPARES, Quote, featured, quotable
 from recommender.domain.answers import About
-from recommender.domain.needs import NeedStatus
+from recommender.domain.needs import Listed, NeedStatus
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import need_mentions, reviews
 from recommender.storage.witnesses import CLAUSE_VERDICT, says_the_same, witnesses
@@ -31,13 +31,14 @@ class NeedQuotes:
 class HotelNeed:
     id: str
     label: str
-    status: Annotated[NeedStatus, About("`unknown` where too few guests say, or they disagree.")]
+    status: Annotated[NeedStatus, About("`unknown` where no listing and too few guests say, or they disagree.")]
     has: Annotated[int, About("Guests who found it there.")]
     lacks: Annotated[int, About("Guests who missed it.")]
     praise: Annotated[int, About("Of those who found it.")]
     complaints: Annotated[int, About("Of those who found it.")]
     criticised: Annotated[bool, About("It has it, but guests complain.")]
     latest: Annotated[datetime.date | None, About("The newest review on either side.")]
+    listed: Annotated[Listed | None, About("What a list of its facilities says. It is in no count of guests.")]
     confirm: Annotated[bool, About("It is worth confirming with the hotel.")]
     quotes: NeedQuotes
 

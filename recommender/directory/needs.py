@@ -12,7 +12,7 @@ from recommender.directory.cities import City
 from recommender.directory.scores import IN_CITY
 from recommender.domain.answers import About
 from recommender.domain.errors import UserError
-from recommender.domain.needs import NeedStatus
+from recommender.domain.needs import Listed, NeedStatus
 from recommender.domain.text import fold
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.storage.tables import hotel_needs, needs
@@ -42,7 +42,7 @@ class Needs:
 
 
 class NeedTally(NamedTuple):
-    """The defaults are those of a need that no guest mentioned."""
+    """The defaults are those of a need that no guest or listing mentioned."""
 
     status: NeedStatus = "unknown"
     has: int = 0
@@ -51,6 +51,7 @@ class NeedTally(NamedTuple):
     complaints: int = 0
     criticised: bool = False
     latest: datetime.date | None = None
+    listed: Listed | None = None
 
 
 SILENCE = NeedTally()
@@ -90,7 +91,7 @@ def find_need(data: Snapshot, name: str) -> NeedInfo:
 
 @remembered
 def need_tallies(data: Snapshot, city: City, need_id: str) -> dict[int, NeedTally]:
-    """By hotel. One is left out where no guest mentioned it."""
+    """By hotel. One is left out where no guest or listing mentioned it."""
     return {row.hotel_id: _tally(row) for row in data.rows(_IN_CITY, city=city.id, need=need_id)}
 
 

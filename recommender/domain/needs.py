@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 NeedStatus = Literal["has", "lacks", "unknown"]
+Listed = Literal["has", "lacks"]  # what a listing says
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,17 @@ cities = Table(
     Column("hotels", Integer, nullable=False),
 )
 
-# A hotel whose reviews were all removed keeps its row, so that its id is never given to another.
+
+def _listing() -> list[Column[Any]]:
+    """The price is of one night. Its currency is an ISO 4217 code, or null where the file did not say."""
+    return [
+        *_optional(Double, "price", "stars"),
+        *_optional(Text, "currency", "photo", "url"),
+        Column("price_date", Date),
+    ]
+
+
+# Derived from hotel_records. A removed or merged hotel keeps a blank row, so that its id is never given to another.
 hotels = Table(
     "hotels",
     metadata,
@@ -110,11 +120,47 @@ hotels = Table(
     *_optional(Date, "first_review", "last_review"),
     Column("repeats", Integer, nullable=False, server_default="0"),  # those that do not
     Column("score_variance", Double),
-    Column("price", Double),  # of a night
-    Column("currency", Text),  # ISO 4217; null where the listing did not say
-    Column("price_date", Date),
-    Column("stars", Double),
-    *_optional(Text, "photo", "url"),
+    *_listing(),
+    Column("merged_into", Integer, index=True),
+)
+
+# What each source said of each hotel.
+hotel_records = Table(
+    "hotel_records",
+    metadata,
+    _id(),
+    Column("source_id", Integer, ForeignKey("sources.id"), nullable=False, index=True),
+    Column("is_listed", Boolean, nullable=False),  # it came without reviews
+    Column("hotel_id", Integer, ForeignKey("hotels.id"), index=True),  # null while a listed hotel matches none
+    Column("doubted_id", Integer, index=True),  # the hotel that it may then be
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, index=True),
+    Column("city_id", Integer, ForeignKey("cities.id"), nullable=False, index=True),
+    *_optional(Text, "country", "address", "postcode", "district"),
+    *_optional(Double, "lat", "lng"),
+    Column("page_key", Text, index=True),
+    *_listing(),
+    Column("facilities", JSON(none_as_null=True)),  # as the file words them
+    Column("needs", JSON(none_as_null=True)),  # whether it has each need that they name; null until they are read
+)
+
+# Hashes of the records that were removed, so that a hotel which comes back gets its old id.
+former_hotels = Table(
+    "former_hotels",
+    metadata,
+    _id(),
+    Column("hotel_id", Integer, ForeignKey("hotels.id"), nullable=False),
+    Column("name_mark", Integer, nullable=False, index=True),
+    *_optional(Integer, "city_mark", "spot_mark", "page_mark"),
+)
+
+# Pairs of hotels that may be one. The lower id comes first.
+near_matches = Table(
+    "near_matches",
+    metadata,
+    _hotel_key(),
+    Column("other_id", Integer, primary_key=True, index=True),
+    sqlite_with_rowid=False,
 )
 
 reviews = Table(
@@ -302,7 +348,7 @@ needs = Table(
     *_required(JSON, "words", "former_ids"),
 )
 
-# A need that no guest mentioned has no row.
+# A need that no guest or listing mentioned has no row.
 hotel_needs = Table(
     "hotel_needs",
     metadata,
@@ -312,6 +358,7 @@ hotel_needs = Table(
     *_required(Integer, "has", "lacks", "praise", "complaints"),  # guests
     Column("criticised", Boolean, nullable=False),
     Column("latest", Date),
+    Column("listed", Text),  # "has" or "lacks", where a listing says
     sqlite_with_rowid=False,
 )
 

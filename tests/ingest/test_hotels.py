@@ -1,16 +1,22 @@
+import tempfile
+from pathlib import Path
+
 import pytest
 
 from ingest.hotels.cities import CityIndex
-from ingest.hotels.identity import AmbiguousHotelError, HotelIndex
+from ingest.hotels.identity import AmbiguousHotelError
 from ingest.hotels.names import restore_name
 from ingest.sources.fields import HotelFacts
+from ingest.store.hotels import HotelStore
 from recommender.domain.geometry import Point
+from recommender.storage.database import Database
 from tests.support import review, run, run_json
 
 
 def ids(*facts):
-    index = HotelIndex(CityIndex([]), [])
-    return [index.of(hotel).id for hotel in facts]
+    with tempfile.TemporaryDirectory() as folder, Database(Path(folder, "ids.db")).writing() as connection:
+        hotels = HotelStore(connection)
+        return [hotels.of(hotel, 1) for hotel in facts]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +49,7 @@ def test_cities_keep_their_identity_and_namesakes_stay_apart():
             ("Portland", Point(45.5, -122.7)),
         ]
     ]
-    assert [index.labels()[city_id] for city_id in found] == ["Vienna", "Vienna", "Portland, ME", "Portland, OR"]
+    assert [index.labels(found)[city_id] for city_id in found] == ["Vienna", "Vienna", "Portland, ME", "Portland, OR"]
 
 
 @pytest.mark.parametrize(

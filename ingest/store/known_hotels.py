@@ -1,0 +1,66 @@
+"""The stored hotels, fetched into an index as a run comes to need them."""
+
+from collections.abc import Hashable
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from ingest.hotels.cities import CityIndex
+from ingest.hotels.descriptions import Description
+from ingest.hotels.identity import HotelIndex
+from ingest.hotels.matches import Match
+from ingest.store.hotel_records import load_records
+from recommender.storage.hotel_marks import name_key
+from recommender.storage.tables import hotel_records
+
+_OF_REVIEWS = ~hotel_records.c.is_listed
+
+
+class StoredHotels(HotelIndex):
+    """Only reviews make a hotel known. Make a new one after records are deleted or moved."""
+
+    def __init__(self, connection: Connection, cities: CityIndex) -> None:
+        super().__init__()
+        self._connection, self._cities = connection, cities
+        self._fetched: set[Hashable] = set()
+        self._began_empty = connection.scalar(select(hotel_records.c.id).where(_OF_REVIEWS).limit(1)) is None
+
+    def described_alike(self, description: Description, source_id: int) -> int | None:
+        """The hotel that a file has described in just this way. It spares most refreshes the loading of any city."""
+        if self._began_empty:
+            return None
+        which = [_OF_REVIEWS, hotel_records.c.name_key == name_key(description.name)]
+        if description.city.is_known:
+            which.append(hotel_records.c.city_id + 0 == description.city.id)  # the sum keeps the planner on the name
+        namesakes = load_records(self._connection, self._cities, *which).values()
+        is_plain = description.is_pinned or len({record.hotel_id for record in namesakes}) == 1
+        alike = (record for record in namesakes if record.description == description)
+        return next((record.hotel_id for record in alike if is_plain or record.source_id == source_id), None)
+
+    def matches(self, description: Description, source_id: int) -> list[Match]:
+        self._fetch("city_id", description.city.id)
+        self._fetch("name_key", name_key(description.name))
+        if description.page_key:
+            self._fetch("page_key", description.page_key)
+        return super().matches(description, source_id)
+
+    def fetch_hotel(self, hotel_id: int) -> dict[Description, int]:
+        """Empty if it is gone."""
+        if hotel_id not in self.hotels:
+            self._fetch("hotel_id", hotel_id)
+        return self.hotels.get(hotel_id, {})
+
+    def _fetch(self, column: str, value: int | str) -> None:
+        """Each hotel comes whole, with its descriptions in other words and cities."""
+        if self._began_empty or (column, value) in self._fetched:
+            return
+        self._fetched.add((column, value))
+        wanted = self._connection.scalars(select(hotel_records.c.hotel_id).where(_has(column, value))).all()
+        if not self.hotels.keys() >= set(wanted):
+            theirs = hotel_records.c.hotel_id.in_(select(hotel_records.c.hotel_id).where(_has(column, value)))
+            for record in load_records(self._connection, self._cities, _OF_REVIEWS, theirs).values():
+                assert record.hotel_id
+                self.add(record.hotel_id, record.description, record.source_id)
+
+
+def _has(column: str, value: int | str) -> ColumnElement[bool]:
+    return (hotel_records.c[column] == value) & _OF_REVIEWS
