@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,8 +11,6 @@ from recommender.storage.database import Database
 
 if TYPE_CHECKING:
     from ingest.sources.dates import Order
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 database_option = click.option(
     "--db",
@@ -61,18 +59,6 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     ):
         option(gather)
     return gather
-
-
-def site_options(command: Command) -> Command:
-    credit = "Who to credit for the tiles, where that is not OpenStreetMap alone."
-    tiles = "A tile server's address with {z}/{x}/{y}, or 'none'. Default: OpenStreetMap."
-    for option in (
-        click.option("--tiles-credit", default="", envvar="STAYMATCH_TILES_CREDIT", metavar="TEXT", help=credit),
-        click.option("--tiles", default="", envvar="STAYMATCH_TILES", metavar="URL", help=tiles),
-        click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True),
-    ):
-        command = option(command)
-    return command
 
 
 def _field_and_name(value: str) -> tuple[str, str]:
