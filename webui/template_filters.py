@@ -44,13 +44,15 @@ for name, function in {
     "with_apostrophes": with_apostrophes,
     "stretches": stretches,
     "need_verdict": need_phrases.need_verdict,
+    "listed_need": need_phrases.listed_phrase,
+    "backers": need_phrases.backers_phrase,
     "found": need_phrases.found_phrase,
     "missed": need_phrases.missed_phrase,
     "alert_period": need_phrases.alert_period,
 }.items():
     blueprint.add_app_template_filter(function, name)  # type: ignore[arg-type]
 blueprint.add_app_template_global(address)
-blueprint.add_app_template_global(lambda: need_phrases.CONFIRM, "worth_confirming")
+blueprint.add_app_template_global(need_phrases.confirm_phrase, "worth_confirming")
 blueprint.add_app_template_global(GUESTS.get, "guest_label")
 
 
