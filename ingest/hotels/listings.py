@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ingest.hotels.cities import City
 from ingest.hotels.descriptions import Description
 from ingest.hotels.matches import Descriptions, Match
 from ingest.hotels.nearness import Nearness, nearness
@@ -35,28 +36,33 @@ class KnownHotels:
     descriptions: Mapping[int, Descriptions]  # of the hotels that it has matched
 
 
-def attach(listed: Mapping[int, Description], known: KnownHotels) -> dict[int, Attachment]:
-    """For the hotels of one listing, by their records' ids."""
+def attach(listed: Mapping[int, Description], known: KnownHotels, settled: Mapping[int, int]) -> dict[int, Attachment]:
+    """For the hotels of one listing, by their records' ids. `settled` has the hotels that the operator chose."""
     matches = {key: known.matches(description) for key, description in listed.items()}
     placeless = [key for key, description in listed.items() if not description.city.is_known]
     homes = Counter(_first(known, match.hotel_id).city for key in placeless if (match := _only_sure(matches[key])))
     is_of_elsewhere = homes.total() < KNOWN_SHARE * len(placeless)
-    for home, count in homes.most_common(0 if is_of_elsewhere else 1):
-        if count >= max(HOME_MATCHES, HOME_SHARE * homes.total()):
-            listed = {**listed, **{key: replace(listed[key], city=home) for key in placeless}}
-            matches |= {key: known.matches(listed[key]) for key in placeless}
+    if not is_of_elsewhere and (home := _home(homes)):
+        matches |= {key: known.matches(replace(listed[key], city=home)) for key in placeless}
 
     districts = {description.district_words for description in listed.values() if description.district_words}
     claims: dict[int, dict[int, Match]] = defaultdict(dict)
     for key, description in listed.items():
-        if not (match := _only_sure(matches[key])):
+        if key in settled or not (match := _only_sure(matches[key])):
             continue
         is_a_guess = is_of_elsewhere and not description.city.is_known and match.strength.nearness <= Nearness.OPEN
         if not is_a_guess and not _is_in_another_district(match, known, districts):
             claims[match.hotel_id][key] = match
     attached = {key: hotel_id for hotel_id, rivals in claims.items() for key in _winners(rivals, listed)}
+    attached |= {key: settled[key] for key in listed if key in settled}
     taken = set(attached.values())
     return {key: Attachment(attached[key]) if key in attached else _doubt(matches[key], taken) for key in listed}
+
+
+def _home(cities: Counter[City]) -> City | None:
+    """The city that a list is of, going by the hotels that it surely names."""
+    enough = max(HOME_MATCHES, HOME_SHARE * cities.total())
+    return next((city for city, matches in cities.items() if matches >= enough), None)
 
 
 def _first(known: KnownHotels, hotel_id: int) -> Description:

@@ -103,6 +103,12 @@ class HotelStore:
             self.correct(kept_id, Point(right.lat, right.lng))
         self._known = StoredHotels(self._connection, self._cities.index)
 
+    def settle_listing(self, record_id: int, hotel_id: int) -> None:
+        """The listed hotel is this one, in later files too."""
+        [record] = self._unsettle(hotel_records.c.id == record_id)
+        remember_hotels(self._connection, [record._replace(hotel_id=hotel_id)])
+        self._changes.listing_sources.add(record.source_id)
+
     def correct(self, hotel_id: int, position: Point) -> None:
         hotel = hotels.c.id == hotel_id
         self._connection.execute(hotels.update().where(hotel).values(corrected=True, **position._asdict()))
@@ -176,7 +182,7 @@ class HotelStore:
         self._said, self._said_by_facts = {}, {}
 
     def _forget(self, *which: ColumnElement[bool]) -> None:
-        remember_hotels(self._connection, self._unsettle(*which))
+        remember_hotels(self._connection, (record for record in self._unsettle(*which) if not record.is_listed))
         self._connection.execute(hotel_records.delete().where(*which))
         self._has_former, self._known = True, StoredHotels(self._connection, self._cities.index)
 

@@ -1,7 +1,7 @@
 """Attaching listed hotels to known ones, again whenever either side changes, so that either may come first."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from ingest.hotels.cities import CityIndex
 from ingest.hotels.descriptions import Description
 from ingest.hotels.listings import Attachment, KnownHotels, ListingTally, attach
 from ingest.store.bulk import update_rows
-from ingest.store.hotel_records import load_records
+from ingest.store.former_hotels import hotels_marked
+from ingest.store.hotel_records import Record, load_records
 from ingest.store.known_hotels import StoredHotels
 from ingest.workers.pool import batched
 from recommender.storage.hotel_marks import name_key
@@ -32,13 +33,16 @@ def attach_listings(connection: Connection, cities: CityIndex, known: StoredHote
     """Gives the hotels that gained or lost a listing."""
     before = _open_to_change(connection, cities, unsettled)
     listed: dict[int, dict[int, Description]] = defaultdict(dict)
+    settled: dict[int, int] = {}
     for batch in batched(sorted(before), RECORDS_AT_ONCE):
-        for key, record in load_records(connection, cities, hotel_records.c.id.in_(batch)).items():
+        records = load_records(connection, cities, hotel_records.c.id.in_(batch))
+        settled |= _settled(connection, known, records)
+        for key, record in records.items():
             listed[record.source_id][key] = record.description
     changed: dict[int, Attachment] = {}
     for source_id, descriptions in listed.items():
-        attached = attach(descriptions, KnownHotels(partial(known.matches, source_id=source_id), known.hotels))
-        changed |= {key: attachment for key, attachment in attached.items() if attachment != before[key]}
+        hotels = KnownHotels(partial(known.matches, source_id=source_id), known.hotels)
+        changed |= {key: now for key, now in attach(descriptions, hotels, settled).items() if now != before[key]}
     update_rows(connection, hotel_records, changed)
     return {hotel_id for key in changed for hotel_id in (before[key].hotel_id, changed[key].hotel_id) if hotel_id}
 
@@ -48,6 +52,13 @@ def listing_tally(connection: Connection, source_ids: Collection[int]) -> Listin
     query = select(*counts).where(hotel_records.c.is_listed, hotel_records.c.source_id.in_(source_ids))
     listed, matched, doubtful = connection.execute(query).one()
     return ListingTally(matched=matched, kept=listed - matched - doubtful, doubtful=doubtful)
+
+
+def _settled(connection: Connection, known: StoredHotels, records: Mapping[int, Record]) -> dict[int, int]:
+    """The hotel of each record that the operator has settled, unless that hotel is gone."""
+    marks = {key: record.description.marks for key, record in records.items()}
+    hotel_of = hotels_marked(connection, marks.values())
+    return {key: hotel_of[its] for key, its in marks.items() if its in hotel_of and known.fetch_hotel(hotel_of[its])}
 
 
 def _open_to_change(connection: Connection, cities: CityIndex, unsettled: Unsettled) -> dict[int, Attachment]:

@@ -1,10 +1,11 @@
 """Finding hotels by name. `hotel_called` is for a command's HOTEL, where a wrong guess changes nothing."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from recommender.directory.cities import City, all_cities
-from recommender.directory.hotels import Hotel, HotelFacts, hotels_in
+from recommender.directory.hotels import Hotel, HotelFacts, current_id, hotels_in
 from recommender.directory.name_index import Fit, Named, NameIndex
 from recommender.domain.answers import About
 from recommender.domain.errors import NotFoundError, UserError
@@ -51,7 +52,7 @@ def hotel_called(data: Snapshot, wanted: str) -> Hotel:
     """By id, or by a name that leaves no doubt. A hotel can be named 41; id:41 and name:41 settle that."""
     only_by, _, value = wanted.partition(":") if wanted.startswith(("id:", "name:")) else ("", "", wanted)
     found = [] if only_by == "id" else namesakes(data, value)
-    by_id = [hotel for hotel in _all_hotels(data).values() if only_by != "name" and str(hotel.id) == value]
+    by_id = [] if only_by == "name" else _with_id(data, value)
     choices = by_id + [one.hotel for one in found if fold(one.hotel.name) == value and one.hotel not in by_id]
     if not choices and not value.isdecimal():  # a number that is no id is not the beginning of a name either
         choices = [one.hotel for one in likeliest(found, value)]
@@ -97,6 +98,11 @@ def likeliest(found: list[Namesake], typed: str) -> list[Namesake]:
         or [one for one in whole if one.fit.typed == 1]
         or whole
     )
+
+
+def _with_id(data: Snapshot, written: str) -> list[Hotel]:
+    hotel = _all_hotels(data).get(current_id(data, int(written))) if re.fullmatch("[0-9]{1,10}", written) else None
+    return [hotel] if hotel else []
 
 
 def _listed(hotels: list[Hotel]) -> str:

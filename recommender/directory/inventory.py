@@ -6,10 +6,11 @@ from datetime import date
 from sqlalchemy import func, select
 
 from recommender.directory.cities import CityFacts, list_cities
+from recommender.directory.near_matches import NearMatch, doubtful_listings, near_hotels
 from recommender.domain.answers import StoredJson
 from recommender.storage.settings import IS_SAMPLE, read_setting
 from recommender.storage.snapshot import Snapshot, remembered
-from recommender.storage.tables import hotels, runs, sources
+from recommender.storage.tables import hotel_records, hotels, runs, sources
 
 
 @dataclass(frozen=True)
@@ -44,13 +45,17 @@ class Status(Totals):
     sources: list[Source]
     runs: list[StoredJson]  # each one's summary, with its id, finished_at and action
     approximate: list[HotelName]
+    near_matches: list[NearMatch]
+    priced: int  # hotels
+    listed_without_reviews: int
+    doubtful_listings: list[NearMatch]
 
 
 @remembered
 def totals(data: Snapshot) -> Totals:
     query = select(
         func.count().label("hotels"),
-        func.sum(hotels.c.reviews + hotels.c.repeats).label("reviews"),
+        func.coalesce(func.sum(hotels.c.reviews + hotels.c.repeats), 0).label("reviews"),
         func.min(hotels.c.first_review).label("first_review"),
         func.max(hotels.c.last_review).label("last_review"),
     )
@@ -64,23 +69,29 @@ def list_sources(data: Snapshot) -> list[Source]:
 
 
 def latest_metrics(data: Snapshot) -> StoredJson:
-    """Of the run that fitted the models in use."""
+    """Of the run that fitted the models in use. Empty before any reviews."""
     query = select(runs.c.metrics).where(runs.c.metrics.is_not(None)).order_by(runs.c.id.desc()).limit(1)
-    return dict(data.row(query).metrics)
+    return dict(data.connection.scalar(query) or {})
 
 
 def status(data: Snapshot) -> Status:
     metrics = latest_metrics(data)
     history = data.rows(select(*runs.c["id", "finished_at", "action", "summary"]).order_by(runs.c.id))
     misplaced = data.rows(select(*hotels.c["id", "name"]).where(hotels.c.approximate, hotels.c.reviews > 0))
+    priced = select(func.count(hotels.c.price)).where(hotels.c.reviews > 0)
+    waiting = select(func.count()).where(hotel_records.c.hotel_id.is_(None), hotel_records.c.doubted_id.is_(None))
     return Status(
         **vars(totals(data)),
         cities=list_cities(data),
-        classifier=metrics["sentiment"] and metrics["sentiment"]["chosen"],
-        clustering=metrics["aspects"] and metrics["aspects"]["chosen"],
+        classifier=metrics.get("sentiment") and metrics["sentiment"]["chosen"],
+        clustering=metrics.get("aspects") and metrics["aspects"]["chosen"],
         sources=list_sources(data),
         runs=[
             run.summary | {"id": run.id, "finished_at": f"{run.finished_at}Z", "action": run.action} for run in history
         ],
         approximate=[HotelName(hotel.id, hotel.name) for hotel in misplaced],
+        near_matches=near_hotels(data),
+        priced=data.connection.execute(priced).scalar_one(),
+        listed_without_reviews=data.connection.execute(waiting).scalar_one(),
+        doubtful_listings=doubtful_listings(data),
     )

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, select
 from recommender.domain.errors import NoDataError
 from recommender.storage import migrating
 from recommender.storage.database import Database
-from recommender.storage.tables import cities, runs
+from recommender.storage.tables import cities, hotel_records, runs
 
 MEMO_ENTRIES = 600  # an entry is at most one city's hotels, or their scores on one aspect
 
@@ -20,6 +20,8 @@ Arguments = ParamSpec("Arguments")
 Loaded = TypeVar("Loaded")
 
 _LATEST_RUN = select(runs.c.id, runs.c.finished_at).order_by(runs.c.id.desc()).limit(1)
+_ANY_SERVED_CITY = select(cities.c.id).where(cities.c.hotels > 0).limit(1)
+_ANY_RECORD = select(hotel_records.c.id).limit(1)
 _memos: WeakKeyDictionary[Database, tuple[Any, dict[Any, Any]]] = WeakKeyDictionary()
 
 
@@ -38,7 +40,7 @@ class Snapshot:
 
 
 @contextmanager
-def snapshot(database: Database) -> Iterator[Snapshot]:
+def snapshot(database: Database, *, or_only_listings: bool = False) -> Iterator[Snapshot]:
     empty = NoDataError(f"{database} holds no reviews yet. Run `staymatch ingest FILE`, or try `staymatch demo`.")
     if database not in _memos:
         with database.reading() as connection:
@@ -51,10 +53,12 @@ def snapshot(database: Database) -> Iterator[Snapshot]:
         run = connection.execute(_LATEST_RUN).first()
         known_run, memo = _memos.get(database, (None, {}))
         if known_run != run or run is None:
-            if run is None or connection.scalar(select(cities.c.id).where(cities.c.hotels > 0).limit(1)) is None:
+            has_reviews = connection.scalar(_ANY_SERVED_CITY) is not None
+            if run is None or not (has_reviews or (or_only_listings and connection.scalar(_ANY_RECORD))):
                 raise empty
             memo = {}
-            _memos[database] = run, memo
+            if has_reviews:
+                _memos[database] = run, memo
         yield Snapshot(connection, run.id, memo)
 
 

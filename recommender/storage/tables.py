@@ -144,7 +144,7 @@ hotel_records = Table(
     Column("needs", JSON(none_as_null=True)),  # whether it has each need that they name; null until they are read
 )
 
-# Hashes of the records that were removed, so that a hotel which comes back gets its old id.
+# Hashes of removed records, so that a hotel which comes back gets its old id, and of listed ones settled by `merge`.
 former_hotels = Table(
     "former_hotels",
     metadata,
