@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 Value = TypeVar("Value")
+Columns = TypeVar("Columns")
 
 Column: TypeAlias = Sequence[Value] | NDArray[Any]  # in an array of floats, NaN stands for None
 
 
-def plain_columns(columns: "DataclassInstance") -> dict[str, Sequence[Any]]:
-    """Each column by its name, holding Python's own values."""
-    plain = {field.name: _plain(getattr(columns, field.name)) for field in fields(columns)}
+def plain_columns(columns: "DataclassInstance", bool_as: type = bool) -> dict[str, Sequence[Any]]:
+    """Each column by its name, holding Python's own values. SQLite's driver takes numbers far faster than booleans."""
+    plain = {field.name: _plain(getattr(columns, field.name), bool_as) for field in fields(columns)}
     lengths = {name: len(values) for name, values in plain.items()}
     if len(set(lengths.values())) > 1:
         raise ValueError(f"The columns of {type(columns).__name__} differ in length: {lengths}.")
@@ -31,8 +32,15 @@ def rows_of(columns: "DataclassInstance") -> list[SimpleNamespace]:
     return [SimpleNamespace(**dict(zip(plain, entry, strict=True))) for entry in zip(*plain.values(), strict=True)]
 
 
-def _plain(column: Column[Any]) -> Sequence[Any]:
+def chosen_rows(columns: Columns, chosen: NDArray[Any]) -> Columns:
+    """By a mask or by their numbers."""
+    return type(columns)(**{name: np.asarray(column)[chosen] for name, column in vars(columns).items()})
+
+
+def _plain(column: Column[Any], bool_as: type) -> Sequence[Any]:
     if not isinstance(column, np.ndarray):
         return column
+    if column.dtype.kind == "b":
+        column = column.astype(bool_as)
     values: list[Any] = (np.ma.masked_array(column, np.isnan(column)) if column.dtype.kind == "f" else column).tolist()
     return values

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 
 from ingest.progress import Progress
-from ingest.publishing import publish
-from ingest.store.repeats import mark_repeats
+from ingest.settling import settle
+from ingest.store.copies import Revisions
 from ingest.store.runs import Run, record_correction, start_run
+from ingest.store.withdrawal import withdraw_hotel, withdraw_source
 from ingest.summaries import Correction, Removal
 from recommender.directory.hotel_names import did_you_mean
 from recommender.domain.errors import NotFoundError, UserError
@@ -17,8 +18,7 @@ from recommender.domain.geometry import Point
 from recommender.domain.text import fold
 from recommender.storage.database import Database
 from recommender.storage.snapshot import Snapshot, snapshot
-from recommender.storage.tables import cities, hotels, review_sources, reviews, sources
-from recommender.storage.word_index import unindex_reviews
+from recommender.storage.tables import cities, hotels, sources
 
 
 class _Choice(NamedTuple):
@@ -34,17 +34,15 @@ def remove_source(database: Database, name: str, progress: Progress) -> Removal:
     with _correcting(database, progress) as run:
         source = _find_source(run, name)
         run.hotels.withdraw(source.id)
-        run.connection.execute(review_sources.delete().where(review_sources.c.source_id == source.id))
         run.connection.execute(sources.update().where(sources.c.id == source.id).values(removed=True))
-        orphaned = ~select(review_sources).where(review_sources.c.review_id == reviews.c.id).exists()
-        return _remove_reviews(run, orphaned, f"remove source {source.name}")
+        return _removed(run, withdraw_source(run.connection, source.id), f"remove source {source.name}")
 
 
 def remove_hotel(database: Database, name: str, progress: Progress) -> Removal:
     with _correcting(database, progress) as run:
         hotel = _find_hotel(run, name)
         run.hotels.remove(hotel.id)
-        return _remove_reviews(run, reviews.c.hotel_id == hotel.id, f"remove hotel {hotel.name}")
+        return _removed(run, withdraw_hotel(run.connection, hotel.id), f"remove hotel {hotel.name}")
 
 
 def move_hotel(database: Database, name: str, position: Point, progress: Progress) -> Correction:
@@ -52,7 +50,7 @@ def move_hotel(database: Database, name: str, position: Point, progress: Progres
     with _correcting(database, progress) as run:
         hotel = _find_hotel(run, name)
         run.hotels.correct(hotel.id, position)
-        correction = Correction(action=f"move hotel {hotel.name}", **vars(publish(run)))
+        correction = Correction(action=f"move hotel {hotel.name}", **vars(settle(run, Revisions())))
         record_correction(run, correction)
         return correction
 
@@ -65,12 +63,8 @@ def _correcting(database: Database, progress: Progress) -> Iterator[Run]:
         yield run
 
 
-def _remove_reviews(run: Run, which: ColumnElement[bool], action: str) -> Removal:
-    their_hotels = set(run.connection.scalars(select(reviews.c.hotel_id).where(which).distinct()))
-    unindex_reviews(run.connection, which)
-    removed = run.connection.execute(reviews.delete().where(which)).rowcount
-    mark_repeats(run.connection, their_hotels)  # the first of a kind may be gone
-    removal = Removal(action=action, removed=removed, **vars(publish(run, recount=their_hotels)))
+def _removed(run: Run, revisions: Revisions, action: str) -> Removal:
+    removal = Removal(action=action, removed=revisions.removed, **vars(settle(run, revisions)))
     record_correction(run, removal)
     return removal
 

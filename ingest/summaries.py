@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ingest.hotels.listings import ListingTally
 from ingest.sources.account import Account
 from ingest.sources.intake import Intake
 
@@ -36,6 +37,10 @@ class Outcome:
 
 @dataclass(kw_only=True)
 class IngestSummary(Outcome, Intake):
+    listed_rows: int  # those of hotels without reviews, which are neither added nor duplicates
+    listed: ListingTally
+    updated: int  # of the duplicates, those that edited, completed or replaced a stored review
+    skipped: list[str]  # the files that had been ingested before, and read the same way
     other_language: int  # of the reviews that were read, those with text that had to be skipped
     refit: str | None  # why the models were fitted and every review was read, if they were
     new_hotels: int

@@ -1,4 +1,4 @@
-"""`fit`: the models that a sample of reviews teaches, starting from the starter's."""
+"""The models that a sample of reviews teaches, starting from the starter's."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,8 +7,8 @@ from typing import Any
 
 from ingest.arrays import pack
 from ingest.fitting.sentiment.classifiers import CLASSIFIERS
-from ingest.fitting.sentiment.contest import distinct, label, train_classifiers
-from ingest.fitting.terms.placing import AspectFit, find_terms, fit_aspects
+from ingest.fitting.sentiment.contest import SentimentFit, distinct, label, train_classifiers
+from ingest.fitting.terms.placing import AspectFit, Vocabulary, find_terms, fit_aspects
 from ingest.fitting.terms.pretrained import fetch_missing_models
 from ingest.progress import Progress
 from ingest.reading.findings import ReviewTexts, SampleClause
@@ -31,44 +31,49 @@ class Fit:
     metrics: dict[str, Any]
 
 
-def fit(
-    sample: list[ReviewTexts],
-    starter: Models,
-    workers: Workers,
-    noun_finder: Workers,
-    progress: Progress,
-    meanwhile: Callable[[], None],
-) -> Fit:
-    """The noun finder runs the pretrained models, beside the workers that label and train, and beside `meanwhile`."""
-    clauses = read_sample(sample, workers, progress)
+@dataclass(frozen=True)
+class StartedFit:
+    """The classifiers are trained, and the noun finder is at work."""
+
+    starter: Models
+    progress: Progress
+    clauses: int = 0
+    training_clauses: int = 0
+    trained: SentimentFit | None = None
+    wait_for_terms: Callable[[], Vocabulary | None] = lambda: None
+
+    def finish(self) -> Fit:
+        starter, catalogue, trained = self.starter, self.starter.catalogue, self.trained
+        with self.progress.stage("Extracting and embedding nouns"):
+            vocabulary = self.wait_for_terms()
+        aspects = fit_aspects(vocabulary, catalogue, self.progress) if vocabulary else AspectFit()
+        share = self.training_clauses / (self.training_clauses + STARTER_CLAUSES)
+        models = Models(
+            replace(catalogue, aspects=catalogue.aspects | {aspect.id: aspect for aspect in aspects.discovered}),
+            starter.tone.blend(trained.winner, share) if trained else starter.tone,
+            _merge_terms(starter.terms, aspects.terms, is_large=self.clauses >= LARGE_CORPUS_CLAUSES),
+            starter.has_much_prose,
+        )
+        sentiment_metrics = trained.metrics | {"share": share} if trained else None
+        return Fit(models, pack(aspects.arrays), {"sentiment": sentiment_metrics, "aspects": aspects.metrics})
+
+
+def start_fit(
+    sample: list[ReviewTexts], starter: Models, workers: Workers, noun_finder: Workers, progress: Progress
+) -> StartedFit:
+    """The noun finder runs the pretrained models beside the workers, and beside whatever the caller does next."""
+    started, clauses = StartedFit(starter, progress), read_sample(sample, workers, progress)
     if not clauses:
-        meanwhile()
-        return Fit(starter, pack({}), {"sentiment": None, "aspects": None})
-    finish_terms = None
+        return started
     if sum(len(clause.text) for clause in clauses) >= CLUSTER_CHARACTERS:
         fetch_missing_models(progress)
-        finish_terms = noun_finder.start(find_terms, clauses, starter.catalogue)
-
+        started = replace(started, wait_for_terms=noun_finder.start(find_terms, clauses, starter.catalogue))
     training = list(islice(distinct(clauses), TRAINING_CLAUSES))
     with progress.stage("Labelling clauses", len(training)) as advance:
         labelled = label(training, workers, advance)
     with progress.stage("Training classifiers", len(CLASSIFIERS)) as advance:
         trained = train_classifiers(labelled, advance)
-    meanwhile()
-    with progress.stage("Extracting and embedding nouns"):
-        vocabulary = finish_terms and finish_terms()
-    aspects = fit_aspects(vocabulary, starter.catalogue, progress) if vocabulary else AspectFit()
-
-    share = len(training) / (len(training) + STARTER_CLAUSES)
-    catalogue = starter.catalogue
-    models = Models(
-        replace(catalogue, aspects=catalogue.aspects | {aspect.id: aspect for aspect in aspects.discovered}),
-        starter.tone.blend(trained.winner, share) if trained else starter.tone,
-        _merge_terms(starter.terms, aspects.terms, is_large=len(clauses) >= LARGE_CORPUS_CLAUSES),
-        starter.has_much_prose,
-    )
-    sentiment_metrics = trained.metrics | {"share": share} if trained else None
-    return Fit(models, pack(aspects.arrays), {"sentiment": sentiment_metrics, "aspects": aspects.metrics})
+    return replace(started, clauses=len(clauses), training_clauses=len(training), trained=trained)
 
 
 def read_sample(sample: list[ReviewTexts], workers: Workers, progress: Progress) -> list[SampleClause]:

@@ -1,12 +1,16 @@
 """What goes into the reader and what comes out. Fields are named as the tables' columns."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ingest.columnar import Column
 from recommender.domain.reviews import Part
+
+Whole = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Names = NDArray[Any]
 
 
 class ReviewTexts(NamedTuple):
@@ -32,45 +36,45 @@ _PART_FIELDS = {part: part.name.lower() for part in Part}
 class FindingColumns:
     """What every kind of finding has. There is one entry for each, review by review."""
 
-    hotel_id: Column[int]
-    review_id: Column[int]
-    number: Column[int]  # within its review, from 0
-    confidence: Column[int]  # per cent
-    part: Column[int]  # the Part that the span is cut from
-    span_start: Column[int]
-    span_end: Column[int]
-    quotability: Column[int]  # how good a quote it makes, 0 to 100
+    hotel_id: Whole
+    review_id: Whole
+    number: Whole  # within its review, from 0
+    confidence: Whole  # per cent
+    part: Whole  # the Part that the span is cut from
+    span_start: Whole
+    span_end: Whole
+    quotability: Whole  # how good a quote it makes, 0 to 100
 
 
 @dataclass(frozen=True, kw_only=True)
 class OpinionColumns(FindingColumns):
-    aspect: Column[str | None]  # None for a thing, such as a cot, that belongs to no aspect
-    term: Column[str]
-    polarity: Column[int]  # a Polarity
-    absent: Column[bool]  # the guest says that the hotel has no such thing
-    is_echo: Column[bool]  # it repeats, under value, a complaint about the price of breakfast or the like
+    aspect: Names  # None for a thing, such as a cot, that belongs to no aspect
+    term: Names
+    polarity: Whole  # a Polarity
+    absent: Flags  # the guest says that the hotel has no such thing
+    is_echo: Flags  # it repeats, under value, a complaint about the price of breakfast or the like
 
 
 @dataclass(frozen=True, kw_only=True)
 class NeedColumns(FindingColumns):
-    need: Column[str]
-    has: Column[bool]
+    need: Names
+    has: Flags
 
 
 @dataclass(frozen=True, kw_only=True)
 class AlertColumns(FindingColumns):
-    alert: Column[str]
+    alert: Names
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReadingColumns:
     """One entry for each review of the batch, in its order, even where nothing was found."""
 
-    hotel_id: Column[int]
-    review_id: Column[int]
-    tone: Column[float | None]  # of all its text, -1 to 1; None where there was nothing to read
-    language: Column[str | None]  # of its longest text; None where that is unclear
-    is_foreign: Column[bool]  # some of it was left unread, being in a language that the model does not know
+    hotel_id: Whole
+    review_id: Whole
+    tone: NDArray[np.float64]  # of all its text, -1 to 1; NaN where there was nothing to read
+    language: Names  # of its longest text; None where that is unclear
+    is_foreign: Flags  # some of it was left unread, being in a language that the model does not know
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,7 @@ class Findings:
     needs: NeedColumns
     alerts: AlertColumns
     readings: ReadingColumns
+    effort: int  # what reading them took, in words of the quick reader
 
     @property
     def reviews(self) -> int:

@@ -34,4 +34,4 @@ def _tag_carefully(texts: Sequence[str], boxes: Sequence[Box]) -> Tagged:
     logits = np.full((len(words.written), CHANNELS), UNREAD, np.float32)
     for kept, rows in careful_logits(careful_reader(), words, sentences.box, windows):
         logits[kept] = rows
-    return Tagged(sentences, routes, logits)
+    return Tagged(sentences, routes, logits, effort=0)

@@ -18,7 +18,7 @@ from ingest.reading.opinions import place_opinions, price_echoes, term_names
 from ingest.reading.own_needs import place_needs
 from ingest.reading.quotability import clause_quality
 from ingest.reading.shipped import careful_reader
-from ingest.reading.tagging import Tagged, tag
+from ingest.reading.tagging import Tagged, tag, tagging_effort
 from ingest.reading.verdicts import Verdicts, clause_verdicts, review_tones
 from ingest.reading.weights import weights_digest
 
@@ -55,7 +55,15 @@ def read(
         needs=NeedColumns(**vars(batch.columns(needs, quality)), need=need_ids[needs.label], has=needs.side > 0),
         alerts=AlertColumns(**vars(batch.columns(alerts, quality)), alert=np.array(channels.ALERT_IDS)[alerts.label]),
         readings=_readings(batch, verdicts),
+        effort=tagged.effort,
     )
+
+
+def effort_of(reviews: Sequence[ReviewTexts], models: Models) -> int:
+    """What `read` would report, at little cost."""
+    parts = [part for review in reviews for part in review.parts()]
+    boxes = [channels.BOX_OF[part] for part, _ in parts]
+    return tagging_effort([text for _, text in parts], boxes, models.has_much_prose)
 
 
 def _opinions(batch: Batch, verdicts: Verdicts, quality: NDArray[np.float64], lexicon: Lexicon) -> OpinionColumns:

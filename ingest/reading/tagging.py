@@ -1,7 +1,7 @@
 """Logits for every word of a batch, from whichever reader suits its sentence."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ from ingest.reading.windows import Logits, Windows
 # Boxes gain too little for the time.
 SECOND_OPINION_FROM, SECOND_OPINION_IN_MUCH_PROSE = 0.005, 0.03
 STARTING_WORDS = 10  # what it costs the careful reader to start on a sentence
+CAREFUL_WORD_EFFORT = 20  # measured against an English word, with its counting and storing
 SUSPECTED = -1.0  # a logit; a false report of bed bugs or theft is unfair to a hotel, so the careful reader checks each
 
 # The careful reader's say in a sentence that both read, for each channel.
@@ -32,6 +33,7 @@ class Tagged:
     sentences: Sentences
     routes: Routes
     logits: Logits
+    effort: int  # what reading it takes, in words of the quick reader
 
     @cached_property
     def is_english_word(self) -> NDArray[np.bool_]:
@@ -43,18 +45,31 @@ def tag_quickly(texts: Sequence[str], boxes: Sequence[Box]) -> Tagged:
     sentences = cut_sentences(texts, boxes)
     routes, words = route(texts, sentences), sentences.words
     english = Windows.over(words, np.flatnonzero(routes.is_english[sentences.text]))
-    return Tagged(sentences, routes, quick_reader().logits(words, sentences.box, english))
+    return Tagged(sentences, routes, quick_reader().logits(words, sentences.box, english), len(words.written))
 
 
 def tag(texts: Sequence[str], boxes: Sequence[Box], has_much_prose: bool = False) -> Tagged:
     tagged = tag_quickly(texts, boxes)
-    sentences, logits = tagged.sentences, tagged.logits
-    least_doubt = SECOND_OPINION_IN_MUCH_PROSE if has_much_prose else SECOND_OPINION_FROM
-    windows = Windows.over(sentences.words, np.flatnonzero(_needs_care(tagged, least_doubt)))
+    sentences, logits, windows = tagged.sentences, tagged.logits, _careful_windows(tagged, has_much_prose)
     for kept, second in careful_logits(careful_reader(), sentences.words, sentences.box, windows):
         say = CAREFUL_SAY if tagged.is_english_word[kept.start] else 1
         logits[kept] = say * second + (1 - say) * logits[kept]
-    return tagged
+    return replace(tagged, effort=tagged.effort + _careful_effort(windows))
+
+
+def tagging_effort(texts: Sequence[str], boxes: Sequence[Box], has_much_prose: bool) -> int:
+    """What `tag` would take, found without the careful reader."""
+    tagged = tag_quickly(texts, boxes)
+    return tagged.effort + _careful_effort(_careful_windows(tagged, has_much_prose))
+
+
+def _careful_effort(windows: Windows) -> int:
+    return CAREFUL_WORD_EFFORT * int(np.sum(windows.length + STARTING_WORDS))
+
+
+def _careful_windows(tagged: Tagged, has_much_prose: bool) -> Windows:
+    least_doubt = SECOND_OPINION_IN_MUCH_PROSE if has_much_prose else SECOND_OPINION_FROM
+    return Windows.over(tagged.sentences.words, np.flatnonzero(_needs_care(tagged, least_doubt)))
 
 
 def _needs_care(tagged: Tagged, least_doubt: float) -> NDArray[np.bool_]:

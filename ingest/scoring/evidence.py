@@ -5,7 +5,7 @@ An array by aspect has a column for each aspect. An array by hotel has one colum
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,9 +74,6 @@ class Guests:
             ),
         )
 
-    def of(self, rows: Whole) -> "Guests":
-        return Guests(_rows_of(self.reviews, rows), _rows_of(self.mentions, rows), _rows_of(self.counts, rows))
-
 
 @dataclass(frozen=True)
 class History:
@@ -107,39 +104,34 @@ class History:
 @dataclass(frozen=True)
 class Evidence:
     hotel_ids: Whole  # ascending
-    city_ids: Whole  # one for each hotel
     aspect_ids: Sequence[str]
     everyone: Guests
     travellers: dict[str, Guests]
     history: History
 
     @classmethod
-    def empty(cls, hotel_ids: Sequence[int], city_ids: Sequence[int], aspect_ids: Sequence[str]) -> "Evidence":
+    def empty(cls, hotel_ids: Sequence[int], aspect_ids: Sequence[str]) -> "Evidence":
         hotels, aspects = len(hotel_ids), len(aspect_ids)
         return cls(
             np.array(hotel_ids, np.int64),
-            np.array(city_ids, np.int64),
             aspect_ids,
             everyone=Guests.silent(hotels, aspects),
             travellers={str(traveller): Guests.silent(hotels, aspects) for traveller in TRAVELLERS},
             history=History.silent(hotels, aspects),
         )
 
-    def by_city(self) -> Iterator["Evidence"]:
-        for city_id in np.unique(self.city_ids):
-            rows = np.flatnonzero(self.city_ids == city_id)
-            yield Evidence(
-                self.hotel_ids[rows],
-                self.city_ids[rows],
-                self.aspect_ids,
-                everyone=self.everyone.of(rows),
-                travellers={traveller: guests.of(rows) for traveller, guests in self.travellers.items()},
-                history=_rows_of(self.history, rows),
-            )
+    def flattened(self) -> Array:
+        """All of each hotel's figures in one row."""
+        return np.hstack([array.reshape(len(array), -1) for array in self._arrays()])
 
+    def fill(self, flattened: Array) -> None:
+        start = 0
+        for array in self._arrays():
+            end = start + array[0].size
+            array[:], start = flattened[:, start:end].reshape(array.shape), end
 
-_Arrays = TypeVar("_Arrays", Reviews, Mentions, Counts, History)
-
-
-def _rows_of(arrays: _Arrays, rows: Whole) -> _Arrays:
-    return type(arrays)(**{name: array[rows] for name, array in vars(arrays).items()})
+    def _arrays(self) -> Iterator[NDArray[Any]]:
+        for guests in (self.everyone, *self.travellers.values()):
+            for figures in (guests.reviews, guests.mentions, guests.counts):
+                yield from vars(figures).values()
+        yield from vars(self.history).values()

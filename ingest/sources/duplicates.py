@@ -1,45 +1,104 @@
-"""When two rows are the same review: same hotel, date, texts and score, and no other field in which both differ."""
+"""Exact duplicates: the same hotel, date, texts and score, and no other field in which both differ."""
 
 import zlib
-from collections import Counter
 from hashlib import blake2b
 from typing import NamedTuple
 
 from ingest.sources.fields import Review
 from ingest.sources.repeats import name_mark
 
-STOCK_PHRASE_WORDS = 6
+STOCK_PHRASE_WORDS = 4
 
 
-class Details(NamedTuple):
-    """What can tell two look-alike reviews apart. Either copy may lack any of it."""
+class Copy(NamedTuple):
+    """A review as one source gives it. The fields are named as the table's columns."""
 
-    guest_mark: int | None
-    name_mark: int | None
-    tags_mark: int | None
-    nationality: str | None
+    date: str | None
+    is_date_rough: bool
+    score: float | None
     title: str | None
+    liked: str | None
+    disliked: str | None
+    text: str | None
     party: str | None
     purpose: str | None
     room_type: str | None
+    nationality: str | None
+    guest_mark: int | None
+    name_mark: int | None
+    tags_mark: int | None
+    own_mark: int | None
 
-    def agree(self, other: "Details") -> bool:
-        return all(
-            ours is None or theirs is None or _comparable(ours) == _comparable(theirs)
-            for ours, theirs in zip(self, other, strict=True)
-        )
-
-    def completed_by(self, other: "Details") -> "Details":
-        return Details._make(theirs if ours is None else ours for ours, theirs in zip(self, other, strict=True))
+    @property
+    def texts(self) -> tuple[str | None, str | None, str | None]:
+        return self.liked, self.disliked, self.text
 
 
 class MarkedReview(NamedTuple):
-    """A review, with all that is needed to recognise a copy of it."""
-
-    review: Review
     hotel_id: int
     fingerprint: int
-    details: Details
+    copy: Copy
+
+
+_TELLING = "title", "party", "purpose", "room_type", "nationality", "guest_mark", "tags_mark"
+
+
+def mark(review: Review, hotel_id: int) -> MarkedReview:
+    """Databases hold these hashes, so their recipes must never change."""
+    guest, trip, day = review.guest, review.trip, review.date.isoformat() if review.date else None
+    hashed = fingerprint(hotel_id, day, review.score, review.liked, review.disliked, review.text)
+    copy = Copy(
+        date=day,
+        is_date_rough=review.is_date_rough,
+        score=review.score,
+        title=review.title,
+        liked=review.liked,
+        disliked=review.disliked,
+        text=review.text,
+        party=trip.party,
+        purpose=trip.purpose,
+        room_type=trip.room_type,
+        nationality=review.nationality,
+        # Sixteen salted bits tell two guests apart, and are far too few to recover a name from.
+        guest_mark=zlib.crc32(f"{hashed}{guest.lower()}".encode(errors="replace")) >> 16 if guest else None,
+        name_mark=name_mark(guest, hotel_id) if guest else None,
+        tags_mark=zlib.crc32(trip.tags.encode()) >> 1 if trip.tags else None,
+        own_mark=_own_mark(review.own_id) if review.own_id else None,
+    )
+    return MarkedReview(hotel_id, hashed, copy)
+
+
+def fingerprint(hotel_id: int, day: str | None, score: float | None, *texts: str | None) -> int:
+    liked, disliked, text = texts
+    spaced = " ".join(f"{liked or ''} | {disliked or ''} | {text or ''}".split())
+    return _hash(f"{hotel_id}|{day}|{score}|{spaced}")
+
+
+def fingerprint_of(copy: Copy, hotel_id: int) -> int:
+    return fingerprint(hotel_id, copy.date, copy.score, *copy.texts)
+
+
+def _own_mark(own_id: str) -> int:
+    """Negative for a short id, which another export may well have given to another review."""
+    return abs(_hash(own_id) // 2) * (-1 if len(own_id) < 8 else 1)
+
+
+def _hash(content: str) -> int:
+    return int.from_bytes(blake2b(content.encode(errors="replace"), digest_size=8).digest(), signed=True)
+
+
+def details_agree(one: Copy, other: Copy, fields: tuple[str, ...] = _TELLING) -> bool:
+    """Either may lack any of them."""
+    pairs = ((getattr(one, field), getattr(other, field)) for field in fields)
+    return all(ours is None or theirs is None or _comparable(ours) == _comparable(theirs) for ours, theirs in pairs)
+
+
+def is_anyones(copy: Copy) -> bool:
+    """Whether a file that has it twice means two guests: a bare score, or "Great location" with nothing beside it."""
+    if copy.name_mark is not None:
+        return False
+    words = sum(len(text.split()) for text in copy.texts if text)
+    return not words or (words <= STOCK_PHRASE_WORDS and (bool(copy.own_mark) or not (copy.date or copy.nationality)))
 
 
 def _comparable(value: int | str) -> int | str:
@@ -47,32 +106,3 @@ def _comparable(value: int | str) -> int | str:
         return value
     # One export's "family" is another's "young-family".
     return "family" if value.endswith("-family") else " ".join(value.lower().split())
-
-
-class Fingerprinter:
-    """For the reviews of one file, in order. Databases hold these hashes, so their recipes must never change."""
-
-    def __init__(self) -> None:
-        self._stock_phrases: Counter[int] = Counter()
-
-    def mark(self, review: Review, hotel_id: int) -> MarkedReview:
-        texts = " ".join(f"{review.liked or ''} | {review.disliked or ''} | {review.text or ''}".split())
-        content = f"{hotel_id}|{review.date}|{review.score}|{texts}"
-        fingerprint = int.from_bytes(blake2b(content.encode(), digest_size=8).digest(), signed=True)
-        guest, trip = review.guest, review.trip
-        if not (guest or review.date or review.nationality) and texts.count(" ") <= STOCK_PHRASE_WORDS:
-            # An undated "Great location" twice in one file is two guests.
-            self._stock_phrases[fingerprint] += 1
-            guest = str(self._stock_phrases[fingerprint])
-        details = Details(
-            # Sixteen salted bits tell two guests apart, and are far too few to recover a name from.
-            guest_mark=zlib.crc32(f"{fingerprint}{guest.lower()}".encode(errors="replace")) >> 16 if guest else None,
-            name_mark=name_mark(review.guest, hotel_id) if review.guest else None,
-            tags_mark=zlib.crc32(trip.tags.encode()) >> 1 if trip.tags else None,
-            nationality=review.nationality,
-            title=review.title,
-            party=trip.party,
-            purpose=trip.purpose,
-            room_type=trip.room_type,
-        )
-        return MarkedReview(review, hotel_id, fingerprint, details)

@@ -56,8 +56,8 @@ def repeated_ids(reviews: Iterable[Written]) -> set[int]:
 
 
 def _same_text(reviews: Sequence[Written]) -> Iterator[list[Written]]:
-    for alike in _sharing((_letters(review.text), review) for review in reviews):
-        words = _count_words(alike[0].text)
+    for alike in _sharing((letters(review.text), review) for review in reviews):
+        words = count_words(alike[0].text)
         if words >= ANY_COUNTRY_WORDS:
             yield alike
         if words >= ONE_COUNTRY_WORDS:
@@ -82,14 +82,14 @@ def _sharing(keyed: Iterable[tuple[Hashable, Written]]) -> Iterator[list[Written
     return (group for group in groups.values() if len(group) > 1)
 
 
-def _letters(text: str) -> bytes:
+def letters(text: str) -> bytes:
     """Case, spacing, punctuation and numbers make no new text."""
     if not text.isascii():  # the pattern is slow, and few texts need it
         text = "".join(_LETTERS.findall(text))
     return text.lower().encode(errors="replace").translate(None, _NOT_LETTERS)
 
 
-def _count_words(text: str) -> int:
+def count_words(text: str) -> int:
     """Where words have no spaces between them, two characters make one."""
     spaced, characters = UNSPACED.subn(" ", text)
     return len(_LETTERS.findall(spaced)) + characters // 2

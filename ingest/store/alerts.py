@@ -7,13 +7,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from ingest.scoring.alerts import SURE, Report, counts_from, standing_reports
-from ingest.store.bulk import insert_rows
+from ingest.store.bulk import HOTELS_AT_ONCE, insert_rows
 from ingest.workers.pool import batched
 from recommender.domain.alerts import ALERT_KINDS
 from recommender.storage.spans import whole_text
 from recommender.storage.tables import alert_mentions, alert_reports, review_counts, reviews
-
-HOTELS_AT_ONCE = 250
 
 
 class _ReportRow(NamedTuple):

@@ -5,15 +5,16 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import Connection, Select, Table, Text, bindparam, func, select
+from sqlalchemy import Connection, Select, Table, bindparam, func, select
 
-from ingest.columnar import plain_columns
+from ingest.columnar import Columns, plain_columns
 from ingest.workers.pool import batched
 
 if TYPE_CHECKING:
-    import pandas as pd
     from _typeshed import DataclassInstance
 
+_NUMPY_KINDS: dict[type, str] = {int: "i8", float: "f8", bool: "?"}
+HOTELS_AT_ONCE = 250
 VALUES_A_STATEMENT = 900  # SQLite takes opinions a third faster with many rows to a statement
 
 
@@ -21,25 +22,55 @@ def insert_rows(connection: Connection, table: Table, rows: Iterable[NamedTuple]
     """Rows of one type, whose fields name the columns. Values are plain, with dates as ISO text."""
     remaining = iter(rows)
     if (first := next(remaining, None)) is not None:
-        _insert(connection, table, first._fields, chain([first], remaining))
+        _insert(connection, table.name, first._fields, chain([first], remaining))
+
+
+def insert_values(connection: Connection, table: Table, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    _insert(connection, table.name, names, rows)
 
 
 def insert_columns(connection: Connection, table: Table, columns: "DataclassInstance") -> None:
     """A dataclass of equally long lists or NumPy arrays, whose fields name the columns. An array's NaN is null."""
-    plain = plain_columns(columns)
-    _insert(connection, table, list(plain), zip(*plain.values(), strict=True))
+    plain = plain_columns(columns, bool_as=int)
+    _insert(connection, table.name, list(plain), zip(*plain.values(), strict=True))
 
 
-def _insert(connection: Connection, table: Table, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def add_columns(connection: Connection, table: Table, columns: "DataclassInstance") -> None:
+    """Where a row with the same key is there, these values are added to its own."""
+    _merge(connection, table, columns, "{table}.{name} + excluded.{name}")
+
+
+def replace_columns(connection: Connection, table: Table, columns: "DataclassInstance") -> None:
+    _merge(connection, table, columns, "excluded.{name}")
+
+
+def _merge(connection: Connection, table: Table, columns: "DataclassInstance", new_value: str) -> None:
+    plain, keys = plain_columns(columns, bool_as=int), table.primary_key.columns.keys()
+    changes = (f"{name} = {new_value.format(table=table.name, name=name)}" for name in plain if name not in keys)
+    on_conflict = f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(changes)}"
+    rows = zip(*plain.values(), strict=True)
+    if connection.dialect.name == "sqlite":
+        _insert(connection, table.name, list(plain), rows, on_conflict)
+        return
+    arriving = f"arriving_{table.name}"  # COPY cannot merge
+    connection.exec_driver_sql(f"CREATE TEMPORARY TABLE IF NOT EXISTS {arriving} (LIKE {table.name}) ON COMMIT DROP")
+    _insert(connection, arriving, list(plain), rows)
+    connection.exec_driver_sql(f"INSERT INTO {table.name} SELECT * FROM {arriving} {on_conflict}; TRUNCATE {arriving}")
+
+
+def _insert(
+    connection: Connection, table: str, names: Sequence[str], rows: Iterable[Sequence[Any]], on_conflict: str = ""
+) -> None:
     listed = ", ".join(f'"{name}"' for name in names)
     driver: Any = connection.connection.driver_connection
     if connection.dialect.name == "sqlite":
         row_marks = f"({', '.join('?' * len(names))})"
         for batch in batched(rows, VALUES_A_STATEMENT // len(names)):
             marks = ", ".join([row_marks] * len(batch))
-            driver.execute(f"INSERT INTO {table.name} ({listed}) VALUES {marks}", list(chain.from_iterable(batch)))
+            values = list(chain.from_iterable(batch))
+            driver.execute(f"INSERT INTO {table} ({listed}) VALUES {marks} {on_conflict}", values)
         return
-    with driver.cursor() as cursor, cursor.copy(f"COPY {table.name} ({listed}) FROM STDIN") as copy:
+    with driver.cursor() as cursor, cursor.copy(f"COPY {table} ({listed}) FROM STDIN") as copy:
         for row in rows:
             copy.write_row(row)
 
@@ -52,15 +83,19 @@ def update_rows(connection: Connection, table: Table, rows: Mapping[Any, NamedTu
         connection.execute(table.update().where(key_column == bindparam("row_key")), changes)
 
 
-def read_frame(connection: Connection, query: Select[*tuple[Any, ...]]) -> "pd.DataFrame":
-    import pandas as pd
-
+def read_columns(connection: Connection, query: Select[*tuple[Any, ...]], kind: type[Columns]) -> Columns:
+    """Into a dataclass whose fields name the query's columns. A null among floats is NaN."""
     result = connection.execute(query)
     # By way of one NumPy array, which is several times faster than row by row.
-    kinds = [(column.name, "O" if isinstance(column.type, Text) else "f8") for column in query.selected_columns]
+    kinds = [(column.name, _NUMPY_KINDS.get(column.type.python_type, "O")) for column in query.selected_columns]
     rows = np.array(result.cursor.fetchall(), kinds)
     result.close()
-    return pd.DataFrame({name: pd.Categorical(rows[name]) if kind == "O" else rows[name] for name, kind in kinds})
+    return kind(**{name: np.ascontiguousarray(rows[name]) for name, _ in kinds})
+
+
+def read_of_hotels(connection: Connection, table: Table, hotel_ids: Sequence[int], kind: type[Columns]) -> Columns:
+    query = select(table).where(table.c.hotel_id.in_(hotel_ids)).order_by(*table.primary_key)
+    return read_columns(connection, query, kind)
 
 
 def next_id(connection: Connection, table: Table) -> int:

@@ -1,6 +1,6 @@
 """Reading listed facilities as needs, and each hotel's listed needs."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -15,14 +15,14 @@ class _Read(NamedTuple):
     needs: dict[str, Listed]
 
 
-def read_facilities(connection: Connection, models: Models, anew: bool) -> set[int]:
+def read_facilities(connection: Connection, models: Callable[[], Models], anew: bool) -> set[int]:
     """Those that are unread, or all after a refit, since the catalogue may have changed. Gives their hotels."""
     query = select(*hotel_records.c["id", "hotel_id", "facilities"]).where(hotel_records.c.facilities.is_not(None))
     rows = connection.execute(query if anew else query.where(hotel_records.c.needs.is_(None))).all()
     if rows:
         from ingest.hotels.facilities import needs_in_facilities, needs_of_list  # most runs need neither model
 
-        meanings = needs_in_facilities({facility for row in rows for facility in row.facilities}, models)
+        meanings = needs_in_facilities({facility for row in rows for facility in row.facilities}, models())
         read = {row.id: _Read(needs_of_list(meanings[facility] for facility in row.facilities)) for row in rows}
         update_rows(connection, hotel_records, read)
     return {row.hotel_id for row in rows if row.hotel_id}

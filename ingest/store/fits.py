@@ -1,14 +1,16 @@
 """Saving and loading the fitted models, and deciding when they are due to be fitted again."""
 
+from collections.abc import Set
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, select
 
+from ingest.arrays import pack
 from ingest.reading.models import Models, starter_models
 from ingest.reading.reader import reader_version
 from recommender.domain.catalogue import Aspect, Catalogue, load_catalogue
 from recommender.storage.settings import CATALOGUE_SETTING, read_setting, write_setting
-from recommender.storage.tables import fits
+from recommender.storage.tables import fits, runs
 
 OUTGROWN = 2  # times the reviews that the models were fitted among
 READER_SETTING = "reader_version"
@@ -89,6 +91,24 @@ def save_fit(connection: Connection, run_id: int, models: Models, clusterings: b
         )
     )
     write_setting(connection, READER_SETTING, reader_version())
+
+
+def forget_discoveries(connection: Connection, vanished_terms: Set[str]) -> None:
+    """The aspects that were discovered from these terms, and the figures of earlier fits."""
+    kept = [asdict(found) for found in _discoveries(connection) if vanished_terms.isdisjoint([found.id, *found.seeds])]
+    connection.execute(fits.update().values(discovered=kept))
+    connection.execute(runs.update().values(metrics=None))
+
+
+def discard_models(connection: Connection) -> None:
+    """The next ingest fits them again, and the starter's serve until then."""
+    connection.execute(fits.update().values(models=b"", clusterings=pack({})))
+    write_setting(connection, READER_SETTING, "")
+
+
+def shipped_models(connection: Connection) -> Models:
+    """With the operator's catalogue, and nothing that was learnt from this database."""
+    return starter_models(_catalogue(connection, []))
 
 
 def _discoveries(connection: Connection) -> list[_Discovery]:

@@ -34,10 +34,6 @@ class Marking:
     changed_hotels: set[int] = field(default_factory=set)
 
 
-def hotels_with_reviews_from(connection: Connection, review_id: int) -> set[int]:
-    return set(connection.scalars(select(reviews.c.hotel_id).where(reviews.c.id >= review_id).distinct()))
-
-
 def mark_repeats(connection: Connection, hotel_ids: Collection[int]) -> Marking:
     """From all of each hotel's reviews, so the order in which files came or went makes no difference."""
     marking = Marking()

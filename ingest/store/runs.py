@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
@@ -16,8 +16,6 @@ from recommender.storage.database import Database
 from recommender.storage.tables import runs
 from recommender.storage.word_index import ensure_index
 
-Metrics = Mapping[str, Any]
-
 
 @dataclass(frozen=True, kw_only=True)
 class Run:
@@ -28,10 +26,15 @@ class Run:
     connection: Connection
     hotels: HotelStore
     progress: Progress
+    metrics: dict[str, Any] = field(default_factory=dict)  # of the models, if it fitted them
 
     @property
     def is_first(self) -> bool:
         return self.id == 1
+
+    @property
+    def has_fitted(self) -> bool:
+        return bool(self.metrics)
 
 
 @contextmanager
@@ -43,16 +46,16 @@ def start_run(database: Database, progress: Progress) -> Iterator[Run]:
         yield Run(id=run_id, database=database, connection=connection, hotels=hotels, progress=progress)
 
 
-def record_ingest(run: Run, summary: IngestSummary, file_names: Sequence[str], metrics: Metrics | None) -> None:
-    _record(run, "ingest", asdict(summary) | {"files": file_names}, metrics)
+def record_ingest(run: Run, summary: IngestSummary, file_names: Sequence[str]) -> None:
+    _record(run, "ingest", asdict(summary) | {"files": file_names})
 
 
 def record_correction(run: Run, correction: Correction) -> None:
-    _record(run, correction.action, asdict(correction), None)
+    _record(run, correction.action, asdict(correction))
 
 
-def _record(run: Run, action: str, summary: Mapping[str, Any], metrics: Metrics | None) -> None:
+def _record(run: Run, action: str, summary: Mapping[str, Any]) -> None:
     now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
     run.connection.execute(
-        runs.insert().values(id=run.id, finished_at=now, action=action, summary=summary, metrics=metrics)
+        runs.insert().values(id=run.id, finished_at=now, action=action, summary=summary, metrics=run.metrics or None)
     )

@@ -1,67 +1,84 @@
-"""Scoring every hotel from the stored aggregates, and saving the aspects that go with the scores."""
+"""Scoring the cities in which something changed, and saving the aspects that go with the scores."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, Table, select
+import numpy as np
+from sqlalchemy import Connection, select
 
+from ingest.arrays import pack, unpack
 from ingest.progress import Advance
 from ingest.scoring.estimate import estimate
 from ingest.scoring.evidence import Evidence
-from ingest.scoring.gathering import gather
 from ingest.scoring.rows import score_rows, traveller_rows
-from ingest.store.bulk import insert_rows, read_frame
-from ingest.workers.pool import batched
+from ingest.scoring.served import Served, rewrite, served
+from ingest.store.bulk import insert_columns, replace_columns
+from ingest.store.changes import ChangeWatch
+from ingest.store.evidence import city_evidence, outdated_hotels, renew_evidence
+from ingest.summaries import Change
 from recommender.directory.aspects import AspectInfo
-from recommender.domain.catalogue import Catalogue
-from recommender.storage.tables import (
-    aspects,
-    hotels,
-    review_counts,
-    scores,
-    tallies,
-    traveller_scores,
-)
+from recommender.domain.catalogue import Aspect, Catalogue
+from recommender.storage.among import is_among
+from recommender.storage.settings import read_setting, write_setting
+from recommender.storage.tables import aspects, city_scores, hotel_evidence, hotels, scores, traveller_scores
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-HOTELS_AT_ONCE = 250
+RECIPE_SETTING = "scoring"
+_CODE_VERSION = 1  # raise it when the same aggregates would give other scores, or kept arrays change their form
 
 
-def publish_scores(connection: Connection, catalogue: Catalogue, advance: Advance) -> None:
+def publish_scores(
+    connection: Connection, catalogue: Catalogue, touched: Collection[int], advance: Advance
+) -> list[Change]:
     """City by city, so that nothing outside a hotel's own city can move its scores."""
-    for table in (scores, traveller_scores, aspects):
-        connection.execute(table.delete())
     scored = [aspect for aspect in catalogue.aspects.values() if aspect.scored]
-    evidence = load_evidence(connection, [aspect.id for aspect in scored], advance)
-    for city in evidence.by_city():
-        estimates = estimate(city, scored)
-        insert_rows(connection, scores, score_rows(city, estimates))
-        insert_rows(connection, traveller_scores, traveller_rows(city, estimates))
-    if evidence.hotel_ids.size:
-        _save_aspects(connection, catalogue, evidence)
+    aspect_ids = [aspect.id for aspect in scored]
+    _forget_other_recipes(connection, [_CODE_VERSION, catalogue.digest, aspect_ids])
+    changed, watch = {*touched, *outdated_hotels(connection)}, ChangeWatch(connection)
+    for city_id in sorted(renew_evidence(connection, changed, aspect_ids, advance)):
+        city = city_evidence(connection, city_id, aspect_ids)
+        changed_here = changed.intersection(city.hotel_ids.tolist())
+        with watch.over(changed_here):
+            _score_city(connection, city_id, city, scored, changed_here)
+    gone = list(connection.scalars(select(hotels.c.id).where(is_among(hotels.c.id, changed), hotels.c.reviews == 0)))
+    _delete_scores(connection, gone)
+    _save_aspects(connection, catalogue)
+    return watch.biggest()
 
 
-def load_evidence(connection: Connection, aspect_ids: list[str], advance: Advance) -> Evidence:
-    query = select(*hotels.c["id", "city_id", "score_variance"]).where(hotels.c.reviews > 0).order_by(hotels.c.id)
-    listed = connection.execute(query).all()
-    hotel_ids = [hotel.id for hotel in listed]
-    evidence = Evidence.empty(hotel_ids, [hotel.city_id for hotel in listed], aspect_ids)
-    evidence.history.score_variance[:, 0] = [hotel.score_variance or 0 for hotel in listed]
-    for batch in batched(hotel_ids, HOTELS_AT_ONCE):
-        gather(evidence, _read(connection, review_counts, batch), _read(connection, tallies, batch))
-        advance(len(batch))
-    return evidence
+def _forget_other_recipes(connection: Connection, recipe: list[object]) -> None:
+    if read_setting(connection, RECIPE_SETTING) != recipe:
+        connection.execute(hotel_evidence.delete())
+        connection.execute(city_scores.delete())
+        write_setting(connection, RECIPE_SETTING, recipe)
 
 
-def _read(connection: Connection, table: Table, hotel_ids: Sequence[int]) -> "pd.DataFrame":
-    of_hotels = table.c.hotel_id.between(min(hotel_ids), max(hotel_ids))
-    return read_frame(connection, select(table).where(of_hotels).order_by(*table.primary_key))
+def _score_city(
+    connection: Connection, city_id: int, city: Evidence, scored: Sequence[Aspect], changed: Collection[int]
+) -> None:
+    of_city = city_scores.c.city_id == city_id
+    kept = connection.scalar(select(city_scores.c.served).where(of_city))
+    connection.execute(city_scores.delete().where(of_city))
+    if not city.hotel_ids.size:
+        return
+    due = rewrite(Served(**unpack(kept)) if kept else None, served(city, estimate(city, scored)), changed)
+    _delete_scores(connection, changed)  # they may have been scored on other aspects
+    replace_columns(connection, scores, score_rows(city, due.served, due.scores))
+    shifted = is_among(traveller_scores.c.hotel_id, city.hotel_ids[due.shifts].tolist())
+    connection.execute(traveller_scores.delete().where(shifted))
+    insert_columns(connection, traveller_scores, traveller_rows(city, due.served, due.shifts))
+    mentions = dict(zip(city.aspect_ids, np.sum(city.everyone.counts.mentions, axis=0).tolist(), strict=True))
+    connection.execute(city_scores.insert().values(city_id=city_id, mentions=mentions, served=pack(vars(due.served))))
 
 
-def _save_aspects(connection: Connection, catalogue: Catalogue, evidence: Evidence) -> None:
-    mentions = dict(zip(evidence.aspect_ids, evidence.everyone.counts.mentions.sum(axis=0).tolist(), strict=True))
+def _delete_scores(connection: Connection, hotel_ids: Collection[int]) -> None:
+    for table in (scores, traveller_scores):
+        connection.execute(table.delete().where(is_among(table.c.hotel_id, hotel_ids)))
+
+
+def _save_aspects(connection: Connection, catalogue: Catalogue) -> None:
+    connection.execute(aspects.delete())
+    by_city = list(connection.scalars(select(city_scores.c.mentions)))
+    mentions = sum(map(Counter, by_city), Counter[str]())
     rows = [
         AspectInfo(
             id=aspect.id,
@@ -75,4 +92,5 @@ def _save_aspects(connection: Connection, catalogue: Catalogue, evidence: Eviden
         for aspect in catalogue.aspects.values()
         if aspect.scored
     ]
-    connection.execute(aspects.insert(), [row._asdict() for row in rows])
+    if by_city:
+        connection.execute(aspects.insert(), [row._asdict() for row in rows])

@@ -1,40 +1,64 @@
-"""Which files held which reviews, so that a file can be taken out again."""
+"""Which files held which reviews, so that a file can be skipped, read anew or taken out again."""
 
-from collections.abc import Set
-from typing import NamedTuple
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from sqlalchemy import Connection, literal, select
 
+from ingest.sources.listings import ListingFile
 from ingest.sources.reviews import ReviewFile
-from ingest.store.bulk import insert_rows, next_id
+from ingest.store.bulk import next_id, replace_columns
 from recommender.storage.tables import review_sources, reviews, sources
 
 
-class _Link(NamedTuple):
-    review_id: int
-    source_id: int
+@dataclass(frozen=True)
+class Source:
+    id: int
+    is_new: bool
+    is_unchanged: bool  # it was ingested before, and read the same way
+    rejected: int
 
 
-def register_source(connection: Connection, file: ReviewFile, run_id: int) -> int:
-    """Gives its id. The same bytes are the same source, whatever the file is called."""
-    known_id = connection.scalar(select(sources.c.id).where(sources.c.digest == file.table.digest, ~sources.c.removed))
-    if known_id is not None:
-        return int(known_id)
-    source_id = next_id(connection, sources)
-    connection.execute(
-        sources.insert().values(
-            id=source_id, name=file.table.name, digest=file.table.digest, run_id=run_id, rows=file.rows, removed=False
+@dataclass(frozen=True)
+class _Links:
+    review_id: list[int]
+    source_id: list[int]
+    differences: list[None]
+
+
+def register_source(connection: Connection, file: ReviewFile | ListingFile, run_id: int) -> Source:
+    """The same bytes are the same source, whatever the file is called."""
+    known = connection.execute(select(sources).where(sources.c.digest == file.table.digest, ~sources.c.removed)).first()
+    if known:
+        return Source(
+            known.id, is_new=False, is_unchanged=known.reading == file.reading_digest, rejected=known.rejected
         )
-    )
-    return source_id
+    source_id = next_id(connection, sources)
+    named = {"id": source_id, "name": file.table.name, "digest": file.table.digest}
+    connection.execute(sources.insert().values(**named, run_id=run_id, rows=file.rows, removed=False))
+    return Source(source_id, is_new=True, is_unchanged=False, rejected=0)
 
 
-def link_reviews(connection: Connection, source_id: int, from_id: int, copied: Set[int]) -> None:
-    """Record that the source holds the new reviews, which start at `from_id`, and the ones that it has copies of."""
-    new = select(reviews.c.id, literal(source_id)).where(reviews.c.id >= from_id)
+def record_reading(connection: Connection, source: Source, file: ReviewFile | ListingFile, rejected: int) -> None:
+    values = {"reading": file.reading_digest, "rows": file.rows, "rejected": rejected}
+    connection.execute(sources.update().where(sources.c.id == source.id).values(values))
+
+
+def forget_how_files_were_read(connection: Connection) -> None:
+    """After a change to the hotels, since a row that was rejected or removed might then go in."""
+    connection.execute(sources.update().values(reading=None))
+
+
+def reviews_of_source(connection: Connection, source_id: int) -> set[int]:
+    return set(connection.scalars(select(review_sources.c.review_id).where(review_sources.c.source_id == source_id)))
+
+
+def link_new_reviews(connection: Connection, source_id: int, ids: range) -> None:
+    new = select(reviews.c.id, literal(source_id)).where(reviews.c.id >= ids.start, reviews.c.id < ids.stop)
     connection.execute(review_sources.insert().from_select(["review_id", "source_id"], new))
-    linked = select(review_sources.c.review_id).where(
-        review_sources.c.source_id == source_id, review_sources.c.review_id.in_(copied)
-    )
-    unlinked = sorted(copied - set(connection.scalars(linked)))
-    insert_rows(connection, review_sources, (_Link(review_id, source_id) for review_id in unlinked))
+
+
+def link_exact_copies(connection: Connection, source_id: int, review_ids: Collection[int]) -> None:
+    """The source says just what these reviews' rows do."""
+    count = len(review_ids)
+    replace_columns(connection, review_sources, _Links(sorted(review_ids), [source_id] * count, [None] * count))

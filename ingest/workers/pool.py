@@ -54,6 +54,11 @@ class Workers:
         """Begin one piece of work beside our own. Calling the result waits for it."""
         return self.executor.submit(function, *arguments).result if self.executor else partial(function, *arguments)
 
+    def release(self) -> None:
+        """Give back their memory early."""
+        if self.executor:
+            self.executor.shutdown(wait=False)
+
 
 WorkerSource = Callable[[int], AbstractContextManager[Workers]]  # given the number of reviews to read
 

@@ -10,6 +10,10 @@ def month_number(day: date) -> int:
     return day.year * 12 + day.month - 1
 
 
+def month_of_iso(day: str | None) -> int:
+    return int(day[:4]) * 12 + int(day[5:7]) - 1 if day else UNDATED
+
+
 def first_day(month: int) -> date:
     return date(month // 12, month % 12 + 1, 1)
 

@@ -80,6 +80,8 @@ sources = Table(
     *_required(Text, "name", "digest"),
     *_required(Integer, "run_id", "rows"),
     Column("removed", Boolean, nullable=False),
+    Column("reading", Text),  # digest of how it was read; null where reading it again might add something
+    Column("rejected", Integer, nullable=False, server_default="0"),
 )
 
 settings = Table("settings", metadata, Column("name", Text, primary_key=True), Column("value", JSON, nullable=False))
@@ -176,6 +178,8 @@ reviews = Table(
     *_optional(Text, "party", "purpose", "room_type", "nationality", "title", "liked", "disliked", "text"),
     Column("name_mark", Integer),  # a short hash, the same for one guest's name at one hotel
     Column("is_repeat", Boolean, nullable=False, server_default=false()),  # of an earlier review's guest or text
+    Column("is_date_rough", Boolean, nullable=False, server_default=false()),
+    Column("own_mark", BigInteger),  # a hash of the id that its site gave it
     UniqueConstraint("hotel_id", "id"),
 )
 _is_repeat = reviews.c.is_repeat == true()
@@ -186,6 +190,7 @@ review_sources = Table(
     metadata,
     Column("review_id", Integer, ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
     Column("source_id", Integer, ForeignKey("sources.id"), primary_key=True),
+    Column("differences", JSON(none_as_null=True)),  # the fields in which this source's copy is not the review's row
     sqlite_with_rowid=False,
 )
 
@@ -307,6 +312,24 @@ quotes = Table(
     Column("party", Text),
     Column("language", Text),
     sqlite_with_rowid=False,
+)
+
+# What lets a refresh score only what changed. Both are arrays, and are worked out again where they are missing.
+
+hotel_evidence = Table(
+    "hotel_evidence",
+    metadata,
+    _hotel_key(),
+    Column("city_id", Integer, nullable=False, index=True),  # that it was last scored in
+    Column("evidence", LargeBinary, nullable=False),
+)
+
+city_scores = Table(
+    "city_scores",
+    metadata,
+    Column("city_id", Integer, primary_key=True, autoincrement=False),
+    Column("mentions", JSON, nullable=False),  # by aspect
+    Column("served", LargeBinary, nullable=False),
 )
 
 # What is served

@@ -8,12 +8,13 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, Integer, Subquery, bindparam, cast, column, select, table
+from sqlalchemy import BigInteger, ColumnElement, Connection, Integer, Subquery, cast, column, select, table
 from sqlalchemy.dialects.postgresql import TSQUERY
 
 from recommender.domain.search_words import LONGEST_WORD, indexed_words
 from recommender.domain.word_query import WordQuery
 from recommender.privacy.contacts import masked, may_hold_contacts
+from recommender.storage.among import is_among
 from recommender.storage.repeats import is_counted
 from recommender.storage.settings import read_setting, write_setting
 from recommender.storage.tables import reviews
@@ -52,9 +53,8 @@ def hits(connection: Connection, query: WordQuery, hotel_ids: Collection[int]) -
     else:
         hotel_id, review_id = _TSVECTORS.c.hotel_id, _TSVECTORS.c.review_id
         has_words = _TSVECTORS.c.words.bool_op("@@")(cast(_expression(query, "'", " | ", " & "), TSQUERY))
-    among = bindparam(None, list(hotel_ids), Integer, expanding=True, literal_execute=True)
     found = select(hotel_id.label("hotel_id"), review_id.label("review_id"))
-    return found.where(has_words, hotel_id.in_(among), is_counted(review_id)).subquery()
+    return found.where(has_words, is_among(hotel_id, hotel_ids), is_counted(review_id)).subquery()
 
 
 def index_reviews(connection: Connection, which: ColumnElement[bool]) -> None:
@@ -70,7 +70,7 @@ def index_reviews(connection: Connection, which: ColumnElement[bool]) -> None:
                 copy.write_row(entry._replace(words=" ".join(words)))
 
 
-def unindex_reviews(connection: Connection, which: ColumnElement[bool]) -> None:
+def _unindex(connection: Connection, which: ColumnElement[bool]) -> None:
     """Before they are deleted or changed, because FTS5 must be told the words that it holds for them."""
     if connection.dialect.name != "sqlite":
         connection.execute(_TSVECTORS.delete().where(_TSVECTORS.c.review_id.in_(select(reviews.c.id).where(which))))
@@ -84,10 +84,16 @@ def unindex_reviews(connection: Connection, which: ColumnElement[bool]) -> None:
 @contextmanager
 def reindexing(connection: Connection, review_ids: Collection[int]) -> Iterator[None]:
     """Around a change to indexed reviews' texts or hotel."""
-    which = reviews.c.id.in_(bindparam(None, list(review_ids), Integer, expanding=True, literal_execute=True))
-    unindex_reviews(connection, which)
+    which = is_among(reviews.c.id, review_ids)
+    _unindex(connection, which)
     yield
     index_reviews(connection, which)
+
+
+def purge_index(connection: Connection) -> None:
+    """FTS5 only notes a deletion, and keeps the words until it next merges."""
+    if connection.dialect.name == "sqlite":
+        connection.execute(_FTS5.insert().values({TABLE: "optimize"}))
 
 
 def ensure_index(connection: Connection) -> None:

@@ -8,7 +8,8 @@ from pathlib import Path
 from ingest.pipeline import ingest
 from ingest.progress import Progress
 from ingest.sources.columns import NoHotelColumnError
-from ingest.sources.reviews import ReadOptions, open_review_files
+from ingest.sources.opening import open_files
+from ingest.sources.options import ReadOptions
 from ingest.summaries import IngestSummary
 from recommender.directory.cities import all_cities
 from recommender.directory.hotels import Hotel, HotelFacts, hotels_in
@@ -42,9 +43,9 @@ class OwnerSummary:
 
 def summarise_hotel(path: Path, options: ReadOptions, progress: Progress) -> OwnerSummary:
     try:
-        files = open_review_files([path], options, progress)
+        files = open_files([path], options, progress)
     except NoHotelColumnError:
-        files = open_review_files([path], replace(options, hotel=path.name.partition(".")[0] or "Your hotel"), progress)
+        files = open_files([path], replace(options, hotel=path.name.partition(".")[0] or "Your hotel"), progress)
     with tempfile.TemporaryDirectory() as scratch:
         database = Database(Path(scratch, "scratch.db"))
         intake = ingest(database, files, progress)

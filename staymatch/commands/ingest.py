@@ -3,8 +3,10 @@ from pathlib import Path
 import click
 
 from ingest.sources.kaggle import download_booking_reviews
+from ingest.sources.opening import open_files
+from ingest.sources.options import ReadOptions
 from ingest.sources.preview import preview
-from ingest.sources.reviews import ReadOptions, ReviewFile, open_review_files
+from ingest.sources.reviews import ReviewFile
 from recommender.domain.catalogue import read_catalogue_file
 from recommender.storage.database import Database
 from staymatch.commands.options import FILE, database_option, json_option, reading_options
@@ -44,7 +46,7 @@ def command(
     if kaggle:
         paths += (download_booking_reviews(),)
     with progress_bars() as progress:
-        files = open_review_files(paths, options, progress)
+        files = open_files(paths, options, progress)
         if not dry_run:
             from ingest.pipeline import ingest
             from ingest.workers.dask_cluster import worker_source
@@ -52,7 +54,7 @@ def command(
             with worker_source(scheduler) as workers:
                 summary = ingest(database, files, progress, refit=refit, catalogue=changes, start_workers=workers)
     if dry_run:
-        _show_previews(files, as_json)
+        _show_previews(files.reviews, as_json)
     elif as_json:
         print_json(summary)
     else:

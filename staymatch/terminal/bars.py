@@ -3,9 +3,11 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from rich import progress as rich
 from rich.console import Console
+from rich.text import Text
 
 from ingest.progress import Advance, Progress
 
@@ -25,6 +27,13 @@ class Bars(Progress):
             self._bars.console.out(f"{name}: 100% in {time.monotonic() - started:.1f} s", highlight=False)
 
 
+class _TimeLeft(rich.ProgressColumn):
+    def render(self, task: rich.Task) -> Text:
+        """A total may be an estimate, so nothing is promised once it has been passed."""
+        seconds = 0 if task.finished else task.time_remaining or 0
+        return Text(f"about {timedelta(seconds=seconds)} left" if seconds else "", "progress.remaining")
+
+
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
     console = Console(stderr=True)
@@ -33,6 +42,7 @@ def progress_bars() -> Iterator[Progress]:
         rich.BarColumn(),
         rich.TaskProgressColumn(),
         rich.TimeElapsedColumn(),
+        _TimeLeft(),
     )
     bars = rich.Progress(*columns, console=console, disable=not console.is_terminal, refresh_per_second=4)
     if bars.disable:

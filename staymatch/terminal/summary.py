@@ -13,6 +13,10 @@ CITIES_SHOWN = 8
 def print_ingest(summary: IngestSummary) -> None:
     added, duplicates = f"{summary.added:,} added", counted(summary.duplicates, "duplicate")
     say(f"Read {counted(summary.rows, 'row')}: {added}, {duplicates}, {summary.rejected:,} rejected.", bold=True)
+    if summary.updated:
+        say(f"Updated {counted(summary.updated, 'stored review')} from a newer or fuller copy.")
+    for name in summary.skipped:
+        say(f"Skipped {name}, which was ingested before.")
     print_problems(summary)
     _print_floods(summary)
     if summary.other_language:

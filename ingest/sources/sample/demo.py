@@ -8,7 +8,8 @@ from platformdirs import user_cache_path
 
 from ingest.pipeline import ingest
 from ingest.progress import Progress
-from ingest.sources.reviews import ReadOptions, open_review_files
+from ingest.sources.opening import open_files
+from ingest.sources.options import ReadOptions
 from ingest.sources.sample.generator import write_sample
 from recommender.storage.database import Database
 
@@ -20,5 +21,5 @@ def demo_database(progress: Progress) -> Database:
         sample = Path(scratch, "sample.csv")
         write_sample(sample)
         database = Database(folder / f"demo-{hashlib.sha256(sample.read_bytes()).hexdigest()[:8]}.db")
-        ingest(database, open_review_files([sample], ReadOptions(), progress), progress, is_sample=True)
+        ingest(database, open_files([sample], ReadOptions(), progress), progress, is_sample=True)
     return database

@@ -8,15 +8,15 @@ import pandas as pd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ingest.counting.columns import ReviewCounts, Tallies
 from ingest.scoring.ageing import month_weights, recency
-from ingest.scoring.estimate import estimate
 from ingest.scoring.evidence import Evidence
 from ingest.scoring.gathering import gather
-from ingest.scoring.rows import score_rows, traveller_rows
 from recommender.domain.catalogue import Aspect
 from recommender.domain.months import UNDATED, first_day, month_number, quarter_start
 from recommender.domain.recency import charted_quarters, city_present, is_stale
 from recommender.hotel.quarters import Quarter, Tally
+from tests.scoring import columns, served_rows
 from webui.charts import trend_chart
 
 ASPECTS = [Aspect("bed", "Bed"), Aspect("lift", "Lift", optional=True)]
@@ -65,15 +65,17 @@ def evidence_of(cities):
     said = table.assign(
         neutral=0, absent=0, praise_confidence=90 * table.praise, complaint_confidence=90 * table.complaints
     )
-    evidence = Evidence.empty(range(len(hotels)), [city_id for city_id, _ in hotels], [aspect.id for aspect in ASPECTS])
-    gather(evidence, counts, pd.concat(said.assign(aspect=aspect.id) for aspect in ASPECTS))
+    evidence = Evidence.empty(range(len(hotels)), [aspect.id for aspect in ASPECTS])
+    said = pd.concat(said.assign(aspect=aspect.id) for aspect in ASPECTS)
+    gather(evidence, columns(ReviewCounts, counts), columns(Tallies, said))
     return evidence
 
 
 def our_rows(cities):
-    ours = next(evidence_of(cities).by_city())
-    found = estimate(ours, ASPECTS)
-    return list(score_rows(ours, found)), list(traveller_rows(ours, found))
+    """The hotels of all cities are gathered together, as in a run."""
+    ours = Evidence.empty(range(len(cities[OURS])), [aspect.id for aspect in ASPECTS])
+    ours.fill(evidence_of(cities).flattened()[: len(cities[OURS])])
+    return served_rows(ours, ASPECTS)
 
 
 def scores(town, aspect):

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from ingest.counting.columns import ReviewCounts, Tallies
 from ingest.scoring.ageing import TYPICAL_AGE_MONTHS, month_weights, recency
 from ingest.scoring.earning import earned, unearned_top
 from ingest.scoring.estimate import blend, cautious, estimate, fairness_allowance, score_error
@@ -16,11 +17,11 @@ from ingest.scoring.in_city import city_standings, watch_out
 from ingest.scoring.level import GuestScores, guest_scores, levels, traveller_levels
 from ingest.scoring.optional import optional_errors, optional_scores, optional_traveller_scores, said_to_lack
 from ingest.scoring.rates import Posterior, Rates, expected_rates, posterior, spread, traveller_rate, usual_rates
-from ingest.scoring.rows import ScoreRow, score_rows, traveller_rows
 from ingest.scoring.trends import Series, seasons, steps, trends
 from ingest.scoring.voice import Votes, voice, voice_error, votes
 from recommender.domain.catalogue import Aspect
 from recommender.domain.recency import charted_quarters, city_present, is_stale, present_month
+from tests.scoring import columns, served_rows
 
 LAST_MONTH = 24_000
 
@@ -49,7 +50,7 @@ def guests(reviews, score=8.4, praise=0, complaints=0, absent=0):
 
 
 def city_of_one(everyone, **travellers):
-    return Evidence(np.array([7]), np.array([1]), ["bed"], everyone, travellers, History.silent(hotels=1, aspects=1))
+    return Evidence(np.array([7]), ["bed"], everyone, travellers, History.silent(hotels=1, aspects=1))
 
 
 def history_of(*praise_by_hotel, mentions=20):
@@ -102,8 +103,8 @@ def test_aggregates_are_weighted_and_summed_for_everyone_and_for_each_traveller(
         "complaint_confidence": 50,
     }
     tallies = pd.concat(pd.DataFrame(periods | said | {"aspect": aspect}) for aspect in ("bed", "not scored"))
-    evidence = Evidence.empty([3, 7], [1, 1], ["bed"])
-    gather(evidence, pd.DataFrame(periods | counts), tallies.astype({"aspect": "category"}))
+    evidence = Evidence.empty([3, 7], ["bed"])
+    gather(evidence, columns(ReviewCounts, pd.DataFrame(periods | counts)), columns(Tallies, tallies))
     assert flat(evidence.everyone.reviews.count) == near(0, 10 + 6)
     assert flat(evidence.everyone.mentions.praise) == near(0, 1.5 + 0.9)
     assert flat(evidence.everyone.counts.praise) == [0, 4]
@@ -292,10 +293,12 @@ def test_only_an_optional_aspect_is_unknown_in_silence():
 
 
 def test_rows_count_reviews_apart_from_mentions(one_hotel):
-    found = estimate(one_hotel, [Aspect("bed", "Bed", level_weight=0.5)])
-    assert list(score_rows(one_hotel, found)) == [
-        ScoreRow(7, "bed", score=7.997, margin=0.63, standing=None, reviews=80, praise=11, complaints=7),
-        ScoreRow(7, "overall", score=8.376, margin=0.27, standing=None, reviews=80),
+    scores, shifts = served_rows(one_hotel, [Aspect("bed", "Bed", level_weight=0.5)])
+    calm = {"hotel_id": 7, "standing": None, "reviews": 80, "neutral": 0, "trend": 0, "trend_since": None}
+    calm |= {"lacking": False, "watch_out": False}
+    assert list(map(vars, scores)) == [
+        calm | {"aspect": "bed", "score": 7.997, "margin": 0.63, "praise": 11, "complaints": 7},
+        calm | {"aspect": "overall", "score": 8.376, "margin": 0.27, "praise": 0, "complaints": 0},
     ]
-    rows = [(row.traveller, row.aspect, row.reviews, row.neutral) for row in traveller_rows(one_hotel, found)]
+    rows = [(row.traveller, row.aspect, row.reviews, row.neutral) for row in shifts]
     assert rows == [("business", "bed", 52, 0), ("business", "overall", 52, 0)]

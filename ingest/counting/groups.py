@@ -1,0 +1,38 @@
+"""Rows grouped by whole-number keys, for summing."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.columnar import Column
+
+Whole = NDArray[np.int64]
+
+
+class Groups:
+    """They are in the order of their keys."""
+
+    def __init__(self, *keys: Whole) -> None:
+        order = np.lexsort(keys[::-1])
+        opens = np.any([np.diff(key[order], prepend=key[order[:1]] - 1) != 0 for key in keys], axis=0)
+        self.first: Whole = order[opens]  # each group's first row
+        self.of_row = np.empty(len(order), np.int64)
+        self.of_row[order] = opens.cumsum() - 1
+
+    def total(self, values: NDArray[Any]) -> NDArray[np.float64]:
+        return np.bincount(self.of_row, values, len(self.first)).astype(np.float64)
+
+    def whole_total(self, values: NDArray[Any]) -> Whole:
+        return self.total(values).astype(np.int64)
+
+    @property
+    def sizes(self) -> Whole:
+        return np.bincount(self.of_row, minlength=len(self.first))
+
+
+def numbered(names: Column[Any]) -> Whole:
+    """Each name's place in the alphabet among them, so that groups come in their table's order. None is first."""
+    listed = names.tolist() if isinstance(names, np.ndarray) else names
+    number_of = {name: number for number, name in enumerate(sorted(set(listed), key=lambda name: name or ""))}
+    return np.fromiter(map(number_of.__getitem__, listed), np.int64, len(listed))

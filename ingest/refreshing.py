@@ -1,0 +1,66 @@
+"""Bringing the findings and aggregates up to date with the stored reviews: all of them, or only what changed."""
+
+from dataclasses import dataclass
+
+from ingest.reading.models import starter_models, suited_to
+from ingest.store.aggregates import recount_hotels
+from ingest.store.copies import Revisions
+from ingest.store.findings import forget_findings
+from ingest.store.fits import current_catalogue, save_fit, saved_models, usable_models
+from ingest.store.needs import save_needs
+from ingest.store.repeats import Marking, mark_repeats
+from ingest.store.reviews import count_reviews
+from ingest.store.runs import Run
+from ingest.store.terms import save_terms
+from ingest.store.texts import hotels_with_reviews, sample_texts, unread_ids
+from ingest.unread import read_unread
+from ingest.workers.pool import Workers, WorkerSource
+from recommender.storage.tables import reviews
+from recommender.storage.word_index import index_reviews
+
+
+@dataclass(frozen=True)
+class Refresh:
+    hotels: set[int]  # those whose scores are now out of date
+    marking: Marking
+    foreign_reviews: int
+
+
+def read_changes(run: Run, revisions: Revisions, start_workers: WorkerSource) -> Refresh:
+    touched = revisions.hotels | hotels_with_reviews(run.connection, from_id=revisions.first_new_id)
+    marking = _prepare(run, revisions, touched)
+    recount_hotels(run.connection, revisions.hotels | marking.changed_hotels)
+    unread = unread_ids(run.connection, touched)
+    if not unread.size:
+        return Refresh(touched, marking, foreign_reviews=0)
+    with start_workers(len(unread)) as workers:
+        return Refresh(touched, marking, read_unread(run, unread, touched, usable_models(run.connection), workers))
+
+
+def refit_and_read(run: Run, revisions: Revisions, start_workers: WorkerSource, noun_finder: Workers) -> Refresh:
+    from ingest.fitting.fit import start_fit  # scikit-learn is slow to load, and most refreshes do without
+
+    connection = run.connection
+    hotel_ids, total = hotels_with_reviews(connection), count_reviews(connection)
+    sample = sample_texts(connection)
+    starter = suited_to(starter_models(current_catalogue(connection)), sample, total)
+    with start_workers(total) as workers:
+        started = start_fit(sample, starter, workers, noun_finder, run.progress)
+        marking = _prepare(run, revisions, hotel_ids)  # while the noun finder works
+        fitted = started.finish()
+        noun_finder.release()
+        run.metrics.update(fitted.metrics)
+        forget_findings(connection)
+        save_fit(connection, run.id, fitted.models, fitted.clusterings, total)
+        models = saved_models(connection)  # rounded as they are saved, so that this run reads as later ones will
+        save_terms(connection, models)
+        save_needs(connection, models.catalogue.needs)
+        foreign_reviews = read_unread(run, unread_ids(connection, hotel_ids), hotel_ids, models, workers)
+    return Refresh(hotel_ids | revisions.hotels, marking, foreign_reviews)
+
+
+def _prepare(run: Run, revisions: Revisions, hotel_ids: set[int]) -> Marking:
+    """The steps that need no models."""
+    with run.progress.stage("Indexing words and finding repeats"):
+        index_reviews(run.connection, reviews.c.id >= revisions.first_new_id)
+        return mark_repeats(run.connection, hotel_ids)
