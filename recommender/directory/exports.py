@@ -63,8 +63,9 @@ def _opinions(data: Snapshot) -> _Query:
 def _needs(data: Snapshot) -> _Query:
     """Every need of every hotel, the unknown ones too."""
     of_hotel = (hotel_needs.c.hotel_id == hotels.c.id) & (hotel_needs.c.need == needs.c.id)
-    figures = (func.coalesce(hotel_needs.c[name], unsaid).label(name) for name, unsaid in SILENCE._asdict().items())
-    query = select(*_HOTEL, needs.c.id.label("need"), *figures, hotels.c.id.label("hotel_id"))
+    of_guests = {name: unsaid for name, unsaid in SILENCE._asdict().items() if name != "listed"}
+    figures = (func.coalesce(hotel_needs.c[name], unsaid).label(name) for name, unsaid in of_guests.items())
+    query = select(*_HOTEL, needs.c.id.label("need"), *figures, hotels.c.id.label("hotel_id"), hotel_needs.c.listed)
     joined = hotels.join(cities).join(needs, true()).outerjoin(hotel_needs, of_hotel)
     return query.select_from(joined).where(hotels.c.reviews > 0).order_by(hotels.c.id, needs.c.place)
 

@@ -162,7 +162,7 @@ def test_an_alert_takes_two_guests_and_lapses(town, client):
 def test_the_export_has_every_need_of_every_hotel(town, client):
     rows = {(row["hotel"], row["need"]): row for row in exported("needs", town)}
     assert len(rows) == 7 * 36
-    assert ",".join(rows["Lido", "pool"].values()) == "Lido,London,pool,has,6,1,6,0,False,2024-07-01,1"
+    assert ",".join(rows["Lido", "pool"].values()) == "Lido,London,pool,has,6,1,6,0,False,2024-07-01,1,"
     assert (rows["Silent", "pool"]["status"], rows["Silent", "pool"]["has"]) == ("unknown", "0")
     assert client.get("/api/v1/needs").json == run_json("needs", "--db", town)
     assert "gluten-free" in run("needs", "--db", town)
