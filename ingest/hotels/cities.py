@@ -54,17 +54,14 @@ class CityIndex:
         return next(iter(self._by_name.get(fold(UNKNOWN_CITY), ())), None) or self._add(UNKNOWN_CITY)
 
     def of(self, hotel: HotelFacts) -> City:
-        world = gazetteer()
         name, _, qualifier = (hotel.city or "").partition(",")
-        state = world.state_code(hotel.region or qualifier)
-        country = world.country_in_any_language(hotel.country) or ("US" if state else world.country_code(qualifier))
-        state = state if country == "US" else None
+        country, state = _country_and_state(hotel, qualifier)
         if name := name.strip():
             name = name.title() if name.isupper() or name.islower() else name
             for city in self._by_name.get(fold(name), ()):
                 if _fits(city, hotel.position, country, state):
                     return city
-            town = world.named(name, hotel.position, country, state)
+            town = gazetteer().named(name, hotel.position, country, state)
         else:
             town = self._locate(hotel, country)
             if not town and hotel.default_city:
@@ -123,6 +120,15 @@ class CityIndex:
         self.by_id[city.id] = city
         self._by_name.setdefault(fold(city.name), []).append(city)
         self._by_town[city.geoname_id] = city
+
+
+def _country_and_state(hotel: HotelFacts, qualifier: str) -> tuple[str | None, str | None]:
+    if not (hotel.country or hotel.region or qualifier):
+        return None, None  # without the gazetteer, which is slow to load
+    world = gazetteer()
+    state = world.state_code(hotel.region or qualifier)
+    country = world.country_in_any_language(hotel.country) or ("US" if state else world.country_code(qualifier))
+    return country, state if country == "US" else None
 
 
 def _fits(city: City, position: Point | None, country: str | None, state: str | None) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from ingest.hotels.addresses import Address, postcode_in
-from ingest.hotels.cities import City, CityIndex
+from ingest.hotels.cities import City
 from ingest.hotels.gazetteer import gazetteer
 from ingest.hotels.spelling import Name, words_of
 from ingest.sources.fields import HotelFacts
@@ -52,8 +52,7 @@ class Description:
         return frozenset(words_of(f"{self.address or ''} {self.district or ''}"))
 
 
-def describe(facts: HotelFacts, cities: CityIndex) -> Description:
-    city = cities.of(facts)
+def describe(facts: HotelFacts, city: City) -> Description:
     return Description(
         name=facts.name,
         city=city,

@@ -17,7 +17,7 @@ class AmbiguousHotelError(Exception):
 class HotelIndex:
     def __init__(self) -> None:
         self.hotels: dict[int, dict[Description, int]] = {}  # each description with the first source that gave it
-        self._by_key: dict[Hashable, set[int]] = {}
+        self._by_key: dict[Hashable, list[int]] = {}
 
     def add(self, hotel_id: int, description: Description, source_id: int) -> None:
         known = self.hotels.setdefault(hotel_id, {})
@@ -28,7 +28,9 @@ class HotelIndex:
         names = list(_name_keys(description))
         in_city = [(city, key) for key in (*names, *description.spelt.stems)]
         for key in (*names, *in_city, *filter(None, [description.page_key])):
-            self._by_key.setdefault(key, set()).add(hotel_id)
+            having = self._by_key.setdefault(key, [])
+            if hotel_id not in having[-1:]:
+                having.append(hotel_id)
 
     def matches(self, description: Description, source_id: int) -> list[Match]:
         """Sure and doubtful ones, strongest first."""
@@ -39,26 +41,26 @@ class HotelIndex:
         ]
         return sorted(found, key=lambda match: match.strength, reverse=True)
 
-    def surest(self, description: Description, source_id: int) -> list[int]:
-        """Several where nothing chooses between them."""
-        sure = [match for match in self.matches(description, source_id) if match.strength.is_sure]
-        best = [match.hotel_id for match in sure if match.strength == sure[0].strength]
-        return best[:1] if best and sure[0].strength.is_same_door else best
-
-    def ambiguity(self, name: str, hotel_ids: list[int]) -> AmbiguousHotelError:
-        firsts = (next(iter(self.hotels[hotel_id])) for hotel_id in hotel_ids[:PLACES_SHOWN])
+    def surest(self, name: str, matches: list[Match]) -> int | None:
+        """It raises AmbiguousHotelError where nothing chooses between several."""
+        if not matches or not matches[0].strength.is_sure:
+            return None
+        best = [match.hotel_id for match in matches if match.strength == matches[0].strength]
+        if len(best) == 1 or matches[0].strength.is_same_door:
+            return best[0]
+        firsts = (next(iter(self.hotels[hotel_id])) for hotel_id in best[:PLACES_SHOWN])
         places = "; ".join(first.address or first.city.name for first in firsts)
-        return AmbiguousHotelError(
-            f"{len(hotel_ids)} hotels are named {name} ({places}), and it gives no city or address to choose by"
+        raise AmbiguousHotelError(
+            f"{len(best)} hotels are named {name} ({places}), and it gives no city or address to choose by"
         )
 
     def _candidates(self, description: Description) -> set[int]:
         def having(key: Hashable, at_most: float = float("inf")) -> set[int]:
-            hotel_ids = self._by_key.get(key, set())
-            return hotel_ids if len(hotel_ids) <= at_most else set()
+            hotel_ids = self._by_key.get(key, [])
+            return set(hotel_ids) if len(hotel_ids) <= at_most else set()
 
         city = description.city.id if description.city.is_known else None
-        found = set(having(description.page_key))
+        found = having(description.page_key)
         for key in _name_keys(description):
             found |= having((city, key)) | having((None, key)) | having(key, FEW_NAMESAKES) if city else having(key)
         return found.union(*(having((city, stem), RARE_STEM) for stem in description.spelt.stems))

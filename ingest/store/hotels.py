@@ -43,7 +43,7 @@ class _Changes:
     """Since the last save."""
 
     hotels: set[int] = field(default_factory=set)  # their records changed
-    redescribed: set[int] = field(default_factory=set)  # and with them a name or a place
+    redescribed: set[int] = field(default_factory=set)  # and with them a name or a place, if it is like any other
     descriptions: set[Description] = field(default_factory=set)  # those that they gained or lost
     listing_sources: set[int] = field(default_factory=set)
     cities: set[int] = field(default_factory=set)
@@ -132,7 +132,8 @@ class HotelStore:
         self._known = StoredHotels(self._connection, self._cities.index)
 
     def _note(self, facts: HotelFacts, source_id: int, is_listed: bool) -> _Said:
-        description, of_source = describe(facts, self._cities.index), self._said.setdefault(source_id, {})
+        description = describe(facts, self._known.city_of(facts) or self._cities.index.of(facts))
+        of_source = self._said.setdefault(source_id, {})
         if description not in of_source:
             of_source[description] = _Said(None if is_listed else self._resolve(description, source_id))
         said = self._said_by_facts[source_id, facts] = of_source[description]
@@ -140,19 +141,19 @@ class HotelStore:
         return said
 
     def _resolve(self, description: Description, source_id: int) -> int:
-        if not (hotel_id := self._known.described_alike(description, source_id)):
-            hotel_id = self._matched(description, source_id) or self._returned(description) or self._add(description)
-            self._known.add(hotel_id, description, source_id)
-            self._changes.redescribed.add(hotel_id)
-            self._changes.descriptions.add(description)
+        hotel_id = self._known.described_alike(description, source_id) or self._identify(description, source_id)
         self._changes.hotels.add(hotel_id)
         return hotel_id
 
-    def _matched(self, description: Description, source_id: int) -> int | None:
-        surest = self._known.surest(description, source_id)
-        if len(surest) > 1:
-            raise self._known.ambiguity(description.name, surest)
-        return surest[0] if surest else None
+    def _identify(self, description: Description, source_id: int) -> int:
+        matches = self._known.matches(description, source_id)
+        known_id = self._known.surest(description.name, matches) or self._returned(description)
+        hotel_id = known_id or self._add(description)
+        self._known.add(hotel_id, description, source_id)
+        self._changes.descriptions.add(description)
+        if known_id or matches:
+            self._changes.redescribed.add(hotel_id)
+        return hotel_id
 
     def _returned(self, description: Description) -> int | None:
         if not self._has_former:

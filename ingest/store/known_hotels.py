@@ -2,17 +2,22 @@
 
 from collections.abc import Hashable
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from ingest.hotels.cities import CityIndex
+from ingest.hotels.cities import City, CityIndex
 from ingest.hotels.descriptions import Description
 from ingest.hotels.identity import HotelIndex
 from ingest.hotels.matches import Match
+from ingest.sources.fields import HotelFacts
 from ingest.store.hotel_records import load_records
+from recommender.domain.geometry import point
 from recommender.storage.hotel_marks import name_key
 from recommender.storage.tables import hotel_records
 
 _OF_REVIEWS = ~hotel_records.c.is_listed
+_AT_ADDRESS = select(*hotel_records.c["city_id", "lat", "lng"]).where(
+    hotel_records.c.name_key == bindparam("key"), hotel_records.c.address == bindparam("address")
+)
 
 
 class StoredHotels(HotelIndex):
@@ -23,6 +28,14 @@ class StoredHotels(HotelIndex):
         self._connection, self._cities = connection, cities
         self._fetched: set[Hashable] = set()
         self._began_empty = connection.scalar(select(hotel_records.c.id).where(_OF_REVIEWS).limit(1)) is None
+
+    def city_of(self, facts: HotelFacts) -> City | None:
+        """The city that this name and address were given before. It spares a refresh the loading of the gazetteer."""
+        if self._began_empty or not facts.address or facts.city or facts.country or facts.default_city:
+            return None
+        found = self._connection.execute(_AT_ADDRESS, {"key": name_key(facts.name), "address": facts.address})
+        cities = (self._cities.by_id[row.city_id] for row in found.all() if point(row.lat, row.lng) == facts.position)
+        return next((city for city in cities if city.is_known), None)
 
     def described_alike(self, description: Description, source_id: int) -> int | None:
         """The hotel that a file has described in just this way. It spares most refreshes the loading of any city."""
