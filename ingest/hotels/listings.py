@@ -21,6 +21,7 @@ class ListingTally:
     """What became of the hotels that a run's files listed without reviews. Rows that repeat one count once."""
 
     matched: int = 0
+    priced: int = 0  # of those matched
     kept: int = 0  # for when their reviews come
     doubtful: int = 0  # like a known hotel, but not surely it
 

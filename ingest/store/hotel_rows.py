@@ -8,14 +8,13 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Connection, func, select
 
 from ingest.hotels.offers import newest_listing
-from ingest.store.bulk import update_rows
+from ingest.store.bulk import HOTELS_AT_ONCE, update_rows
 from ingest.store.cities import CityStore
 from ingest.store.hotel_records import Record, load_records
 from ingest.workers.pool import batched
 from recommender.domain.geometry import point
 from recommender.storage.tables import hotel_records, hotels, reviews
 
-HOTELS_AT_ONCE = 2_000
 Fact = TypeVar("Fact")
 
 

@@ -48,10 +48,11 @@ def attach_listings(connection: Connection, cities: CityIndex, known: StoredHote
 
 
 def listing_tally(connection: Connection, source_ids: Collection[int]) -> ListingTally:
-    counts = func.count(), func.count(hotel_records.c.hotel_id), func.count(hotel_records.c.doubted_id)
+    attached = func.count(hotel_records.c.hotel_id)
+    counts = func.count(), attached, attached.filter(hotel_records.c.price > 0), func.count(hotel_records.c.doubted_id)
     query = select(*counts).where(hotel_records.c.is_listed, hotel_records.c.source_id.in_(source_ids))
-    listed, matched, doubtful = connection.execute(query).one()
-    return ListingTally(matched=matched, kept=listed - matched - doubtful, doubtful=doubtful)
+    listed, matched, priced, doubtful = connection.execute(query).one()
+    return ListingTally(matched=matched, priced=priced, kept=listed - matched - doubtful, doubtful=doubtful)
 
 
 def _settled(connection: Connection, known: StoredHotels, records: Mapping[int, Record]) -> dict[int, int]:

@@ -7,10 +7,8 @@ from sqlalchemy import Connection
 
 from ingest.store.bulk import insert_rows
 from ingest.store.known_hotels import StoredHotels
-from ingest.workers.pool import batched
+from recommender.storage.among import is_among
 from recommender.storage.tables import near_matches
-
-HOTELS_AT_ONCE = 5_000
 
 
 class _Pair(NamedTuple):
@@ -20,10 +18,8 @@ class _Pair(NamedTuple):
 
 def save_near_matches(connection: Connection, known: StoredHotels, hotel_ids: Collection[int]) -> None:
     """Of the hotels whose descriptions changed."""
-    for batch in batched(hotel_ids, HOTELS_AT_ONCE):
-        connection.execute(
-            near_matches.delete().where(near_matches.c.hotel_id.in_(batch) | near_matches.c.other_id.in_(batch))
-        )
+    for column in near_matches.c:
+        connection.execute(near_matches.delete().where(is_among(column, hotel_ids)))
     pairs = {_Pair(*sorted((hotel_id, other_id))) for hotel_id in hotel_ids for other_id in _near(known, hotel_id)}
     insert_rows(connection, near_matches, sorted(pairs))
 

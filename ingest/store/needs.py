@@ -6,15 +6,13 @@ from collections.abc import Collection, Iterator, Mapping
 from sqlalchemy import Connection, func, select
 
 from ingest.scoring.needs import NeedRow, Witness, need_row
-from ingest.store.bulk import insert_rows
+from ingest.store.bulk import HOTELS_AT_ONCE, insert_rows
 from ingest.store.facilities import listed_needs
 from ingest.workers.pool import batched
 from recommender.directory.needs import NeedInfo
 from recommender.domain.needs import Need
 from recommender.storage.tables import hotel_needs, need_mentions, needs, review_counts, reviews
 from recommender.storage.witnesses import witnesses
-
-HOTELS_AT_ONCE = 250
 
 
 def save_needs(connection: Connection, catalogued: Mapping[str, Need]) -> None:
