@@ -57,3 +57,9 @@ class Correction(Outcome):
 @dataclass(kw_only=True)
 class Removal(Correction):
     removed: int  # reviews
+
+
+@dataclass(kw_only=True)
+class Merger(Correction):
+    hotel_id: int  # of the one that is kept
+    duplicates: int  # reviews that both hotels held, and that are now one

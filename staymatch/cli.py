@@ -13,7 +13,7 @@ from recommender.domain.errors import UserError
 
 COMMANDS = {
     "demo": "Serve a built-in sample of invented hotels.",
-    "ingest": "Add reviews from files and refresh the scores.",
+    "ingest": "Add reviews or listings from files, and refresh the scores.",
     "serve": "Serve the site.",
     "recommend": "Rank hotels by your wishes.",
     "hotels": "Find hotels by name.",
@@ -24,6 +24,7 @@ COMMANDS = {
     "status": "Show what the database holds.",
     "export": "Write scores, needs, reviews or opinions as CSV.",
     "remove": "Take a source or a hotel out of the database.",
+    "merge": "Make two hotels one.",
     "locate": "Correct a hotel's position.",
     "report": "Write the model report.",
     "lab": "Compare classifiers on labelled texts.",

@@ -1,8 +1,9 @@
 """What a run did, or would do, in words."""
 
+from ingest.hotels.listings import ListingTally
 from ingest.sources.intake import Intake
 from ingest.sources.preview import Preview
-from ingest.summaries import IngestSummary, Outcome, Removal
+from ingest.summaries import IngestSummary, Merger, Outcome, Removal
 from recommender.domain.phrases import counted
 from staymatch.terminal.console import print_table, say
 
@@ -12,7 +13,10 @@ CITIES_SHOWN = 8
 
 def print_ingest(summary: IngestSummary) -> None:
     added, duplicates = f"{summary.added:,} added", counted(summary.duplicates, "duplicate")
-    say(f"Read {counted(summary.rows, 'row')}: {added}, {duplicates}, {summary.rejected:,} rejected.", bold=True)
+    fates = [added, duplicates] if summary.added or summary.duplicates or not summary.listed_rows else []
+    fates += [f"{summary.listed_rows:,} of hotels without reviews"] if summary.listed_rows else []
+    say(f"Read {counted(summary.rows, 'row')}: {', '.join(fates)}, {summary.rejected:,} rejected.", bold=True)
+    _print_listed(summary.listed)
     if summary.updated:
         say(f"Updated {counted(summary.updated, 'stored review')} from a newer or fuller copy.")
     for name in summary.skipped:
@@ -29,6 +33,13 @@ def print_ingest(summary: IngestSummary) -> None:
 def print_removal(removal: Removal) -> None:
     say(f"Removed {counted(removal.removed, 'review')}.", bold=True)
     _print_outcome(removal, had_scores=True)
+
+
+def print_merger(merger: Merger) -> None:
+    say(f"Done: {merger.action} (id:{merger.hotel_id}).", bold=True)
+    if merger.duplicates:
+        say(f"Both held {counted(merger.duplicates, 'review')}, which now count once.")
+    _print_outcome(merger, had_scores=True)
 
 
 def print_preview(preview: Preview) -> None:
@@ -55,6 +66,15 @@ def print_problems(tally: Intake | Preview) -> None:
         say(f"... and {tally.rejected - LINES_SHOWN:,} more. --json lists the first hundred.", indent=2)
     for field, count in tally.unreadable.items():
         say(f"Kept {counted(count, 'review')} without the {field}, which could not be read.")
+
+
+def _print_listed(listed: ListingTally) -> None:
+    if listed.matched:
+        say(f"Matched {counted(listed.matched, 'listed hotel')} to reviewed ones, {listed.priced:,} with a price.")
+    if listed.kept:
+        say(f"Kept {counted(listed.kept, 'listed hotel')} for later. A hotel is ranked once it has reviews.")
+    if listed.doubtful:
+        say(f"Left out {counted(listed.doubtful, 'doubtful match', 'doubtful matches')}. See `staymatch status`.")
 
 
 def _print_floods(summary: IngestSummary) -> None:
