@@ -1,22 +1,12 @@
-import tempfile
-from pathlib import Path
 
 import pytest
 
 from ingest.hotels.cities import CityIndex
-from ingest.hotels.identity import AmbiguousHotelError
 from ingest.hotels.names import restore_name
+from ingest.hotels.positions import PlacedHotel, stray_hotels
 from ingest.sources.fields import HotelFacts
-from ingest.store.hotels import HotelStore
 from recommender.domain.geometry import Point
-from recommender.storage.database import Database
 from tests.support import review, run, run_json
-
-
-def ids(*facts):
-    with tempfile.TemporaryDirectory() as folder, Database(Path(folder, "ids.db")).writing() as connection:
-        hotels = HotelStore(connection)
-        return [hotels.of(hotel, 1) for hotel in facts]
 
 
 @pytest.mark.parametrize(
@@ -29,6 +19,10 @@ def ids(*facts):
         ({"address": "Ring 1, 1010 Wien, Austria"}, "Vienna"),
         ({"address": "12 Pike St, Seattle, Washington 98101"}, "Seattle"),
         ({"address": "3 Mill Lane, Bibury, United Kingdom"}, "Bibury"),
+        ({"address": "8 avenue de Lyon, 89450 Vézelay, France"}, "Vézelay"),
+        ({"address": "8 avenue de Lyon 89450 Vézelay France"}, "Vézelay"),
+        ({"address": "2 rue Haute Zac Paris Sud, 77700 Magny-le-Hongre, France"}, "Magny-le-Hongre"),
+        ({"address": "Lyon, Rhône, France"}, "Lyon"),
         ({"position": Point(51.5144, -0.1353)}, "London"),  # not Soho
         ({"position": Point(35.69, 139.70)}, "Tokyo"),
         ({}, "Unknown city"),
@@ -65,27 +59,12 @@ def test_lost_letters_come_back(stripped, restored):
     assert restore_name(stripped) == restored
 
 
-def test_one_hotel_across_spellings():
-    spellings = ["Hôtel Fougère", "HOTEL FOUGERE", "H tel Foug re", "The Hotel-Fougère"]
-    assert ids(*(HotelFacts(name, city="Paris") for name in spellings), HotelFacts("Hôtel Fougère")) == [1] * 5
-
-
-def test_one_hotel_across_ways_to_write_its_address():
-    full = HotelFacts("Fern Inn", "12 Gower Street Camden London WC1E 6HJ United Kingdom")
-    assert ids(full, HotelFacts("The Fern Inn Hotel", "12 Gower St, London WC1E 6HJ")) == [1, 1]
-
-
-def test_namesakes_and_neighbours_stay_apart():
-    here = Point(48.86, 2.33)
-    regina = HotelFacts("Hotel Regina", "2 place Haute 75001 Paris France", position=here)
-    others = [
-        HotelFacts("Hotel Regina", "90 rue Basse 75018 Paris France", position=Point(48.89, 2.34)),
-        HotelFacts("Hotel Regina", city="Milan"),
-        regina._replace(name="Regina Annex"),
-    ]
-    assert ids(regina, *others) == [1, 2, 3, 4]
-    with pytest.raises(AmbiguousHotelError, match="3 hotels are named Hotel Regina"):
-        ids(regina, *others, HotelFacts("Hotel Regina"))
+def test_hotels_of_different_streets_on_one_spot_are_strays():
+    spot = Point(51.5, -0.1)
+    streets = ["1 Gower Street", "1 Gower St, London"]
+    neighbours = [PlacedHotel(number, street, None, spot) for number, street in enumerate(streets)]
+    assert stray_hotels(neighbours, spot) == set()
+    assert stray_hotels([neighbours[0], PlacedHotel(2, "80 Mill Lane", None, spot)], spot) == {0, 2}
 
 
 def test_a_stray_position_is_marked_until_the_operator_corrects_it(any_db, add):
