@@ -1,12 +1,15 @@
 """Finding the known hotels that a description may be of, without comparing it with them all."""
 
+import math
 from collections.abc import Hashable, Iterator
+from itertools import product
 
 from ingest.hotels.descriptions import Description
 from ingest.hotels.matches import Match, match_strength
 
 RARE_STEM = 8  # hotels of a city; a word that more of them share says nothing of any
-FEW_NAMESAKES = 30  # in the world; a chain's are looked for only in the hotel's own city
+FEW_NAMESAKES = 30  # of more, only those in the same city are compared, or then those on the same spot
+SQUARE_DEGREES = 0.002
 PLACES_SHOWN = 3
 
 
@@ -25,9 +28,10 @@ class HotelIndex:
             return
         known[description] = source_id
         city = description.city.id if description.city.is_known else None
-        names = list(_name_keys(description))
+        names = set(_name_keys(description))
         in_city = [(city, key) for key in (*names, *description.spelt.stems)]
-        for key in (*names, *in_city, *filter(None, [description.page_key])):
+        on_spot = product(names, _spots(description))
+        for key in (*names, *in_city, *on_spot, *filter(None, [description.page_key])):
             having = self._by_key.setdefault(key, [])
             if hotel_id not in having[-1:]:
                 having.append(hotel_id)
@@ -55,15 +59,29 @@ class HotelIndex:
         )
 
     def _candidates(self, description: Description) -> set[int]:
-        def having(key: Hashable, at_most: float = float("inf")) -> set[int]:
-            hotel_ids = self._by_key.get(key, [])
-            return set(hotel_ids) if len(hotel_ids) <= at_most else set()
-
         city = description.city.id if description.city.is_known else None
-        found = having(description.page_key)
-        for key in _name_keys(description):
-            found |= having((city, key)) | having((None, key)) | having(key, FEW_NAMESAKES) if city else having(key)
-        return found.union(*(having((city, stem), RARE_STEM) for stem in description.spelt.stems))
+        found = self._having(description.page_key)
+        for key in set(_name_keys(description)):
+            if len(self._by_key.get((city, key), ())) > FEW_NAMESAKES and description.is_pinned:
+                found.update(*(self._having((key, spot)) for spot in _spots(description, reach=1)))
+            elif city:
+                found |= self._having((city, key)) | self._having((None, key)) | self._having(key, FEW_NAMESAKES)
+            else:
+                found |= self._having(key)
+        return found.union(*(self._having((city, stem), RARE_STEM) for stem in description.spelt.stems))
+
+    def _having(self, key: Hashable, at_most: float = math.inf) -> set[int]:
+        hotel_ids = self._by_key.get(key, [])
+        return set(hotel_ids) if len(hotel_ids) <= at_most else set()
+
+
+def _spots(description: Description, reach: int = 0) -> Iterator[Hashable]:
+    """Its house number and its square on the map, which narrow down a name that a whole crowd shares."""
+    if address := description.street_address:
+        yield address.number or address.words
+    if description.position:
+        north, east = (round(degrees / SQUARE_DEGREES) for degrees in description.position)
+        yield from product(range(north - reach, north + reach + 1), range(east - reach, east + reach + 1))
 
 
 def _name_keys(description: Description) -> Iterator[Hashable]:

@@ -44,7 +44,8 @@ def attach(listed: Mapping[int, Description], known: KnownHotels, settled: Mappi
     homes = Counter(_first(known, match.hotel_id).city for key in placeless if (match := _only_sure(matches[key])))
     is_of_elsewhere = homes.total() < KNOWN_SHARE * len(placeless)
     if not is_of_elsewhere and (home := _home(homes)):
-        matches |= {key: known.matches(replace(listed[key], city=home)) for key in placeless}
+        listed = {**listed, **{key: replace(listed[key], city=home) for key in placeless}}
+        matches |= {key: known.matches(listed[key]) for key in placeless}
 
     districts = {description.district_words for description in listed.values() if description.district_words}
     claims: dict[int, dict[int, Match]] = defaultdict(dict)

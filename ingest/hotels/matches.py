@@ -58,6 +58,8 @@ def match_strength(new: Description, source_id: int, known: Descriptions) -> Str
     if not alike:
         return None
     near, found = nearness(new, known), []
+    if pages and near != Nearness.DOOR:
+        return None  # a site has one page for each hotel
     for other, likeness in alike.items():
         is_same_file = known[other] == source_id
         needs = (_WITHIN_A_FILE if is_same_file else _ACROSS_FILES)[likeness]

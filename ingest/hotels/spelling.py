@@ -34,7 +34,7 @@ class Likeness(IntEnum):
 class Name:
     """A name in each of the forms that `Likeness` compares."""
 
-    def __init__(self, written: str, city: Set[str]) -> None:
+    def __init__(self, written: str, city: frozenset[str]) -> None:
         """`city` has the folded spellings of the hotel's city."""
         self._written, self._city = written, city
         words = words_of(written) or [written]
@@ -64,7 +64,9 @@ class Name:
 
     def _bare(self, words: Sequence[str]) -> frozenset[str]:
         """The words that tell it from other hotels."""
-        telling = f" {' '.join(word for word in words if word not in _FILLER and word not in _TRIMMINGS)} "
+        kept = [word for word in words if word not in _FILLER and word not in _TRIMMINGS]
+        kept += [word for word in words[-1:] if len(word) == 1]  # the A of "Tower A" is no article
+        telling = f" {' '.join(kept)} "
         for spelling in self._city.intersection(words) or [name for name in self._city if " " in name]:
             telling = telling.replace(f" {spelling} ", " ")
         return frozenset("saint" if word == "st" else word for word in telling.split() or words)

@@ -125,4 +125,4 @@ def _review_totals(connection: Connection, hotel_ids: list[int]) -> dict[int, _R
         func.max(reviews.c.date).filter(counts).label("last_review"),
     )
     rows = connection.execute(query.where(reviews.c.hotel_id.in_(hotel_ids)).group_by(reviews.c.hotel_id))
-    return {hotel_id: _ReviewTotals(*totals) for hotel_id, *totals in rows}
+    return {row.hotel_id: _ReviewTotals._make(getattr(row, name) for name in _ReviewTotals._fields) for row in rows}

@@ -66,7 +66,7 @@ class HotelStore:
 
     def of(self, facts: HotelFacts, source_id: int) -> int:
         """The id of the hotel that a review is of. It raises AmbiguousHotelError."""
-        said = self._said_by_facts.get((source_id, facts)) or self._note(facts, source_id, is_listed=False)
+        said = self._note(facts, source_id, is_listed=False)
         assert said.hotel_id
         return said.hotel_id
 
@@ -132,12 +132,15 @@ class HotelStore:
         self._known = StoredHotels(self._connection, self._cities.index)
 
     def _note(self, facts: HotelFacts, source_id: int, is_listed: bool) -> _Said:
-        description = describe(facts, self._known.city_of(facts) or self._cities.index.of(facts))
-        of_source = self._said.setdefault(source_id, {})
-        if description not in of_source:
-            of_source[description] = _Said(None if is_listed else self._resolve(description, source_id))
-        said = self._said_by_facts[source_id, facts] = of_source[description]
-        said.listings[facts.listing or Listing()] = None
+        key = source_id, facts._replace(listing=None) if facts.listing else facts  # a price can vary by row
+        if not (said := self._said_by_facts.get(key)):
+            description = describe(facts, self._known.city_of(facts) or self._cities.index.of(facts))
+            of_source = self._said.setdefault(source_id, {})
+            if description not in of_source:
+                of_source[description] = _Said(None if is_listed else self._resolve(description, source_id))
+            said = self._said_by_facts[key] = of_source[description]
+        if facts.listing:
+            said.listings[facts.listing] = None
         return said
 
     def _resolve(self, description: Description, source_id: int) -> int:

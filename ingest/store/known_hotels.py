@@ -1,6 +1,7 @@
 """The stored hotels, fetched into an index as a run comes to need them."""
 
 from collections.abc import Hashable
+from functools import cache
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
@@ -9,7 +10,7 @@ from ingest.hotels.descriptions import Description
 from ingest.hotels.identity import HotelIndex
 from ingest.hotels.matches import Match
 from ingest.sources.fields import HotelFacts
-from ingest.store.hotel_records import load_records
+from ingest.store.hotel_records import Record, load_records
 from recommender.domain.geometry import point
 from recommender.storage.hotel_marks import name_key
 from recommender.storage.tables import hotel_records
@@ -27,6 +28,7 @@ class StoredHotels(HotelIndex):
         super().__init__()
         self._connection, self._cities = connection, cities
         self._fetched: set[Hashable] = set()
+        self._namesakes = cache(self._load_namesakes)
         self._began_empty = connection.scalar(select(hotel_records.c.id).where(_OF_REVIEWS).limit(1)) is None
 
     def city_of(self, facts: HotelFacts) -> City | None:
@@ -41,13 +43,12 @@ class StoredHotels(HotelIndex):
         """The hotel that a file has described in just this way. It spares most refreshes the loading of any city."""
         if self._began_empty:
             return None
-        which = [_OF_REVIEWS, hotel_records.c.name_key == name_key(description.name)]
-        if description.city.is_known:
-            which.append(hotel_records.c.city_id + 0 == description.city.id)  # the sum keeps the planner on the name
-        namesakes = load_records(self._connection, self._cities, *which).values()
-        is_plain = description.is_pinned or len({record.hotel_id for record in namesakes}) == 1
-        alike = (record for record in namesakes if record.description == description)
-        return next((record.hotel_id for record in alike if is_plain or record.source_id == source_id), None)
+        namesakes = self._namesakes(name_key(description.name), description.city)
+        alike = namesakes.get(description, [])
+        hotel_ids = (record.hotel_id for records in namesakes.values() for record in records)
+        if alike and (description.is_pinned or all(hotel_id == alike[0].hotel_id for hotel_id in hotel_ids)):
+            return alike[0].hotel_id
+        return next((record.hotel_id for record in alike if record.source_id == source_id), None)
 
     def matches(self, description: Description, source_id: int) -> list[Match]:
         self._fetch("city_id", description.city.id)
@@ -61,6 +62,15 @@ class StoredHotels(HotelIndex):
         if hotel_id not in self.hotels:
             self._fetch("hotel_id", hotel_id)
         return self.hotels.get(hotel_id, {})
+
+    def _load_namesakes(self, key: str, city: City) -> dict[Description, list[Record]]:
+        which = [_OF_REVIEWS, hotel_records.c.name_key == key]
+        if city.is_known:
+            which.append(hotel_records.c.city_id + 0 == city.id)  # the sum keeps the planner on the name
+        namesakes: dict[Description, list[Record]] = {}
+        for record in load_records(self._connection, self._cities, *which).values():
+            namesakes.setdefault(record.description, []).append(record)
+        return namesakes
 
     def _fetch(self, column: str, value: int | str) -> None:
         """Each hotel comes whole, with its descriptions in other words and cities."""

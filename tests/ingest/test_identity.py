@@ -121,6 +121,7 @@ def test_a_doubt_keeps_them_apart_and_is_listed(files, other):
         (HotelFacts("Wren", "12 Mill Lane, Leeds"), HotelFacts("Wren", "12 Station Road, Leeds")),
         (HotelFacts("Wren", page_key="site:1"), HotelFacts("Wren", page_key="site:2")),
         (HotelFacts("London Bridge Inn", city="London"), HotelFacts("Bridge Inn", city="London")),
+        (FERN._replace(name="Tower A"), FERN._replace(name="Tower D")),
         (REGINA, HotelFacts("Hotel Regina", "18e arr., Paris")),
         (REGINA, REGINA._replace(name="Le Merle")),
     ],
@@ -128,6 +129,12 @@ def test_a_doubt_keeps_them_apart_and_is_listed(files, other):
 )
 def test_different_hotels_stay_apart(files, one, other):
     assert (files.reviews(one), files.reviews(other)) == ([1], [2])
+
+
+def test_a_crowd_of_namesakes_is_told_apart_by_position(files):
+    crowd = [HotelFacts("Cosy room", city="Leeds", position=Point(53.7 + step / 200, -1.55)) for step in range(40)]
+    assert files.reviews(*crowd) == list(range(1, 41))
+    assert files.reviews(HotelFacts("COSY ROOM", city="Leeds", position=Point(53.8504, -1.5504))) == [31]
 
 
 def test_a_page_knows_a_renamed_hotel(files):
