@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from rapidfuzz import fuzz
 from sqlalchemy import ColumnElement, FromClause, func, select
 
+from recommender.domain.text import fold
 from recommender.storage.snapshot import Snapshot
 from recommender.storage.tables import cities, hotel_records, hotels, near_matches
 
@@ -30,7 +32,7 @@ def near_hotels(data: Snapshot) -> list[NearMatch]:
         .join(other, other.c.id == near_matches.c.other_id)
         .where(hotels.c.reviews > 0, other.c.reviews > 0)
     )
-    return list(map(_near_match, data.rows(query.order_by(*near_matches.primary_key))))
+    return _likeliest_first(data.rows(query.order_by(*near_matches.primary_key)))
 
 
 def doubtful_listings(data: Snapshot) -> list[NearMatch]:
@@ -39,7 +41,7 @@ def doubtful_listings(data: Snapshot) -> list[NearMatch]:
     query = select(*_placed(hotels, hotels.c.address), *listed).join_from(
         hotel_records, hotels, hotels.c.id == hotel_records.c.doubted_id
     )
-    return list(map(_near_match, data.rows(query.order_by(hotels.c.id, hotel_records.c.id))))
+    return _likeliest_first(data.rows(query.order_by(hotels.c.id, hotel_records.c.id)))
 
 
 def _placed(table: FromClause, address: ColumnElement[str]) -> tuple[ColumnElement[Any], ...]:
@@ -47,5 +49,6 @@ def _placed(table: FromClause, address: ColumnElement[str]) -> tuple[ColumnEleme
     return table.c.id, table.c.name, func.coalesce(address, city)
 
 
-def _near_match(row: Any) -> NearMatch:
-    return NearMatch(PlacedName(*row[:3]), PlacedName(*row[3:]))
+def _likeliest_first(rows: list[Any]) -> list[NearMatch]:
+    matches = (NearMatch(PlacedName(*row[:3]), PlacedName(*row[3:])) for row in rows)
+    return sorted(matches, key=lambda match: -fuzz.token_sort_ratio(match.hotel.name, match.other.name, processor=fold))

@@ -64,8 +64,7 @@ def _print_near_matches(heading: str, matches: list[NearMatch], kind_of_other: s
         say(f"{kind_of_other}:{match.other.id} {match.other.name} ({match.other.place})", indent=4, hang=2)
     if shown and len(matches) > shown:
         say(f"... and {len(matches) - shown:,} more, which --all lists.", indent=2)
-    example = f"staymatch merge id:{matches[0].hotel.id} {kind_of_other}:{matches[0].other.id}"
-    say(f"If a pair is one hotel, settle it as in `{example}`.", indent=2, dim=True)
+    say(f"If a pair is one hotel, `staymatch merge id:N {kind_of_other}:M` settles it.", indent=2, dim=True)
 
 
 def _what(run: StoredJson) -> str:
