@@ -9,6 +9,7 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from ingest.hotels.gazetteer import SAME_CITY_KM, Town, gazetteer, other_names
+from ingest.hotels.spelling import words_of
 from ingest.sources.fields import HotelFacts
 from recommender.domain.geometry import Point
 from recommender.domain.text import fold
@@ -39,6 +40,12 @@ class City:
         others = {fold(town.name), *other_names(town)} if town else set()
         alike = {other for other in others if " " not in other and fuzz.ratio(name, other) >= LIKE_ITS_NAME}
         return frozenset({name, *alike} if self.is_known else ())
+
+    @cached_property
+    def implied_words(self) -> frozenset[str]:
+        """Those that say nothing more in an address of this city."""
+        country = gazetteer().country_names.get(self.country or "", "")
+        return frozenset(words_of(" ".join([*self.spellings, country])))
 
 
 class CityIndex:
@@ -143,7 +150,8 @@ def _fits(city: City, position: Point | None, country: str | None, state: str | 
 def _without_street(address: str, country: str | None) -> str:
     """Where another part names the town, since a street may be named after a larger one."""
     first, *rest = _parts(address)
-    is_street = _town_before_country(address) and not gazetteer().named(first, None, country, None)
+    ending = re.split(r"\s\d+\s", first)[-1]  # as in "Via Roma 5 Milano, Lombardia"
+    is_street = _town_before_country(address) and not gazetteer().named(ending, None, country, None)
     return ", ".join(rest) if is_street else address
 
 

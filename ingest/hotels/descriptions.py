@@ -1,7 +1,7 @@
 """One way in which a file named and placed a hotel."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 from ingest.hotels.addresses import Address, postcode_in
 from ingest.hotels.cities import City
@@ -40,12 +40,12 @@ class Description:
     @cached_property
     def street_address(self) -> Address | None:
         """None where the address names no more than the city."""
-        address = Address(self.address, _implied_words(self.city)) if self.address else None
+        address = Address(self.address, self.city.implied_words) if self.address else None
         return address if address and address.words else None
 
     @cached_property
     def district_words(self) -> frozenset[str]:
-        return frozenset(words_of(self.district or "")) - _implied_words(self.city)
+        return frozenset(words_of(self.district or "")) - self.city.implied_words
 
     @cached_property
     def place_words(self) -> frozenset[str]:
@@ -63,9 +63,3 @@ def describe(facts: HotelFacts, city: City) -> Description:
         position=facts.position,
         page_key=facts.page_key,
     )
-
-
-@cache
-def _implied_words(city: City) -> frozenset[str]:
-    country = gazetteer().country_names.get(city.country or "", "")
-    return frozenset(words_of(" ".join([*city.spellings, country])))

@@ -1,4 +1,3 @@
-
 import pytest
 
 from ingest.hotels.cities import CityIndex
@@ -22,6 +21,7 @@ from tests.support import review, run, run_json
         ({"address": "8 avenue de Lyon, 89450 Vézelay, France"}, "Vézelay"),
         ({"address": "8 avenue de Lyon 89450 Vézelay France"}, "Vézelay"),
         ({"address": "2 rue Haute Zac Paris Sud, 77700 Magny-le-Hongre, France"}, "Magny-le-Hongre"),
+        ({"address": "Via Roma 5 Milano, Lombardia, Italy"}, "Milan"),
         ({"address": "Lyon, Rhône, France"}, "Lyon"),
         ({"position": Point(51.5144, -0.1353)}, "London"),  # not Soho
         ({"position": Point(35.69, 139.70)}, "Tokyo"),
