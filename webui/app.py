@@ -17,6 +17,7 @@ from webui import (
     errors,
     hotel_pages,
     hotel_search,
+    owner_pages,
     review_page,
     review_search,
     search_page,
@@ -26,7 +27,7 @@ from webui import (
 from webui.context import Settings, Tiles, close_snapshot
 from webui.hosting import PRIVATE, Hosting
 
-_PAGES = search_page, hotel_pages, hotel_search, review_page, review_search, site_pages, crawlers
+_PAGES = search_page, hotel_pages, hotel_search, owner_pages, review_page, review_search, site_pages, crawlers
 
 
 def create_app(

@@ -6,7 +6,7 @@ where the count of guests points the same way.
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from statistics import median
+from statistics import fmean, median, variance
 from typing import Literal
 
 from recommender.domain.scores import THIN_MENTIONS, Score, Share
@@ -22,6 +22,7 @@ BEYOND_CHANCE = 3  # standard errors; a hotel's travellers are tested some 300 w
 CLEAR_LEAD, SURE_LEAD = 0.1, 2  # on the arcsine scale, as 8 in 100 leads 5; and in standard errors
 DEFINING_SHARE = 0.1  # of a hotel's guests; with less, a laundry came to stand for a whole hotel
 WARNINGS_SHOWN = 2
+CHANGE_BY_CHANCE, SCORE_ERRORS = 0.001, 2.6  # a hotel's quarters are tested some 60 ways, and its mean score once
 MOST_PEERS = 0.8
 
 Verdict = Literal["ahead", "behind"]
@@ -141,6 +142,40 @@ def apartness(theirs: Share, others: Share) -> float | None:
     gap = math.asin(math.sqrt(theirs.rate)) - math.asin(math.sqrt(others.rate))
     errors = 2 * gap / math.sqrt(1 / theirs.reviews + 1 / others.reviews)
     return errors if errors >= BEYOND_CHANCE else None
+
+
+def change(now: Share, before: Share, same_season: Share | None = None) -> Literal[1, -1] | None:
+    """1 if guests say something more often now, -1 if less. It must also differ from the same months a year ago."""
+    direction: Literal[1, -1] = 1 if now.rate > before.rate else -1
+    more, less = (now, before)[::direction]
+    if min(now.reviews, before.reviews) < FEW_REVIEWS or not _is_a_pattern(more) or more.rate < DIFFERENT * less.rate:
+        return None
+    if same_season and same_season.reviews >= FEW_REVIEWS:
+        more_of_the_season, less_of_the_season = (now, same_season)[::direction]
+        if more_of_the_season.rate <= DIFFERENT * less_of_the_season.rate:
+            return None
+    return direction if _chance_of_so_many(more, less) < CHANGE_BY_CHANCE else None
+
+
+def score_change(now: Sequence[float], before: Sequence[float]) -> float | None:
+    """Of the mean guest score, where it is enough to notice and beyond chance."""
+    if min(len(now), len(before)) < FEW_REVIEWS:
+        return None
+    gap = fmean(now) - fmean(before)
+    error = math.sqrt(variance([*now, *before]) * (1 / len(now) + 1 / len(before)))
+    return round(gap, 2) if abs(gap) > max(SCORE_ERRORS * error, NOTICEABLE) else None
+
+
+def is_a_score_gap(points: float, margin: float) -> bool:
+    """Whether the guests who complain of a thing may be said to score the hotel lower."""
+    return points > max(margin, NOTICEABLE)
+
+
+def _chance_of_so_many(more: Share, less: Share) -> float:
+    """Fisher's exact test, one-sided. The arcsine test flatters a count of nought, which is common here."""
+    said, reviews = more.guests + less.guests, more.reviews + less.reviews
+    ways = (math.comb(more.reviews, k) * math.comb(less.reviews, said - k) for k in range(more.guests, said + 1))
+    return sum(ways) / math.comb(reviews, said)
 
 
 def _lead(said: Share, usual: float | None) -> float | None:

@@ -2,12 +2,15 @@
 
 import base64
 import io
+import math
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import cycle
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont
@@ -15,6 +18,9 @@ from wordcloud import WordCloud
 
 ACCENT, GOOD, BAD, GREY, INK = "#0f5c55", "#18704a", "#ad3c22", "#8d877b", "#1d2624"
 SERIES = (ACCENT, "#c77d1a", "#5b62b5", BAD, "#3c9bb5", GREY)
+NARROW = 3.7  # inches; at this width a label is 11 px high on a 390 px screen
+TICK_LETTERS = 30  # that fit along an axis
+_DASHES = "solid", (0, (4, 2)), (0, (1, 1.5))
 
 _STYLE: Any = {
     "axes.spines.top": False,
@@ -35,7 +41,7 @@ class Chart:
 
 
 @contextmanager
-def chart(width: float = 4.6, height: float = 2.7) -> Iterator[Chart]:
+def chart(width: float = NARROW, height: float = 2.5) -> Iterator[Chart]:
     """Draw on `axes` inside the block. `address` is ready after it."""
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # a glyph that our font lacks is drawn by the browser's
@@ -49,15 +55,16 @@ def chart(width: float = 4.6, height: float = 2.7) -> Iterator[Chart]:
 def bars(counts: Mapping[Any, float]) -> str:
     with chart(height=0.6 + 0.3 * len(counts)) as drawing:
         drawn = drawing.axes.barh(range(len(counts)), list(counts.values()), color=ACCENT, height=0.7)
-        drawing.axes.set_yticks(range(len(counts)), [str(name)[:30] for name in counts])
+        drawing.axes.set_yticks(range(len(counts)), [_short(str(name), 20) for name in counts])
         drawing.axes.bar_label(drawn, fmt="{:,.0f}", padding=3)
-        drawing.axes.set(xticks=[], xmargin=0.18, yinverted=True)
+        drawing.axes.set(xticks=[], xmargin=0.3, yinverted=True)
         drawing.axes.spines["bottom"].set_visible(False)
     return drawing.address
 
 
 def columns(counts: Mapping[Any, float], measure: str) -> str:
-    names, step = [str(name) for name in counts], -(-len(counts) // (10 if len(counts) <= 10 else 5))
+    names = [str(name) for name in counts]
+    step = math.ceil(len(names) * (max(map(len, names)) + 1) / TICK_LETTERS)
     with chart() as drawing:
         drawing.axes.bar(range(len(names)), list(counts.values()), color=ACCENT)
         drawing.axes.set_xticks(range(0, len(names), step), names[::step])
@@ -69,11 +76,30 @@ def columns(counts: Mapping[Any, float], measure: str) -> str:
 def lines(
     series: Mapping[str, tuple[Sequence[float], Sequence[float]]], across: str, up: str, colours: Sequence[str] = SERIES
 ) -> str:
-    with chart() as drawing:
-        drawing.axes.set_prop_cycle(color=colours)
-        drawn = [drawing.axes.plot(x, y, linewidth=1.8)[0] for x, y in series.values()]
+    with chart(height=2.4 + 0.2 * math.ceil(len(series) / 2)) as drawing:
+        styles = ((colour, dashes) for dashes in cycle(_DASHES) for colour in colours)
+        drawn = [
+            drawing.axes.plot(x, y, linewidth=1.8, color=colour, linestyle=dashes)[0]
+            for (x, y), (colour, dashes) in zip(series.values(), styles, strict=False)
+        ]
         drawing.axes.set(xlabel=across, ylabel=up)
-        drawing.axes.legend(drawn, [name[:30] for name in series])
+        names = [_short(name, 18) for name in series]
+        drawing.axes.figure.legend(drawn, names, loc="outside lower center", ncols=2)
+    return drawing.address
+
+
+def roc_curves(false_rates: Sequence[float], true_rates: Mapping[str, Sequence[float]]) -> str:
+    """Curves often coincide, so each is thinner than the one beneath it, with dashes and marks of its own."""
+    with chart(height=3.3) as drawing:
+        for number, (name, rates) in enumerate(true_rates.items()):
+            line = {"color": SERIES[number], "linestyle": _DASHES[number], "linewidth": 3 - 0.8 * number}
+            marks = {"marker": "os^"[number], "markevery": (2 + 3 * number, 9), "markerfacecolor": "white"}
+            drawing.axes.plot(false_rates, rates, label=name, **line, **marks)  # type: ignore[arg-type]
+        drawing.axes.set_xscale("function", functions=(lambda x: np.sqrt(np.clip(x, 0, None)), np.square))
+        drawing.axes.set_xticks([0, 0.02, 0.1, 0.25, 0.5, 1], ["0", "0.02", "0.1", "0.25", "0.5", "1"])
+        drawing.axes.set(xlim=(0, 1), ylim=(0, 1.03))
+        drawing.axes.set(xlabel="False positive rate (square-root scale)", ylabel="True positive rate")
+        drawing.axes.legend(loc="lower right", handlelength=3.5)
     return drawing.address
 
 
@@ -82,10 +108,15 @@ def word_cloud(weights: Mapping[str, float], colour: str) -> str | None:
     if not weights:
         return None
     style = {"background_color": "white", "color_func": lambda *word, **place: colour, "prefer_horizontal": 1}
-    cloud = WordCloud(findfont("DejaVu Sans"), 900, 420, 8, max_words=70, max_font_size=110, random_state=0, **style)
+    sizes = {"min_font_size": 26, "max_font_size": 100, "relative_scaling": 0.3}
+    cloud = WordCloud(findfont("DejaVu Sans"), 800, 560, 8, max_words=70, random_state=0, **style, **sizes)
     buffer = io.BytesIO()
     cloud.generate_from_frequencies(weights).to_image().quantize(16).save(buffer, "PNG")
     return _address("png", buffer)
+
+
+def _short(label: str, letters: int) -> str:
+    return label if len(label) <= letters else label[: letters - 1] + "…"
 
 
 def _address(kind: str, buffer: io.BytesIO) -> str:

@@ -4,14 +4,17 @@ import os
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from recommender.domain.apostrophes import with_apostrophes
 from recommender.domain.errors import UserError
 from recommender.domain.phrases import counted, month_phrase
 from recommender.storage.files import write_file
 
-_TEMPLATES = Environment(loader=PackageLoader("staymatch.analysis"), autoescape=True, undefined=StrictUndefined)
+_FOLDERS = ("staymatch.analysis", "templates"), ("recommender.owner", "templates"), ("recommender.owner", "static")
+_TEMPLATES = Environment(
+    loader=ChoiceLoader([PackageLoader(*folder) for folder in _FOLDERS]), autoescape=True, undefined=StrictUndefined
+)
 _TEMPLATES.filters |= {
     "number": "{:,.0f}".format,
     "figure": lambda value: "–" if value is None else f"{value:.3f}",

@@ -48,15 +48,13 @@ def _answer_each_line(file: Path | None, database: Database) -> None:
 
 
 def _summarise(file: Path, html: Path | None, options: ReadOptions, as_json: bool) -> None:
-    from staymatch.analysis.owner import summarise_hotel, write_summary
+    from staymatch.analysis.owner import summarise_hotel
     from staymatch.analysis.pages import check_output
 
     if html:
         check_output(html, file)
     with progress_bars() as progress:
-        summary = summarise_hotel(file, options, progress)
-    if html:
-        write_summary(summary, html)
+        summary = summarise_hotel(file, options, progress, html)
     if as_json:
         print_json(summary)
         return
@@ -69,6 +67,8 @@ def _summarise(file: Path, html: Path | None, options: ReadOptions, as_json: boo
     )
     print_table(["Aspect", "Rating", "Praise", "Neutral", "Complaints"], rows)
     if summary.fix_first:
-        say("Fix first: " + ", ".join(fix.label for fix in summary.fix_first))
+        say("Fix first: " + "; ".join(f"{fix.label} ({counted(fix.complaints, 'guest')})" for fix in summary.fix_first))
+    if most := summary.passed_over:
+        say(f"{most.label} drew the most complaints, but no one thing in it is among the first to fix.")
     if html:
         say(f"Wrote {html}")

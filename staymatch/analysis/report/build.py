@@ -15,6 +15,7 @@ from staymatch.analysis.report import clusters
 from staymatch.analysis.report.aspects import AspectExamples, describe_aspects
 from staymatch.analysis.report.corpus import Corpus, describe_corpus
 from staymatch.analysis.report.plain_protocol import PlainProtocol, run_plain_protocol
+from staymatch.analysis.report.term_pictures import draw_terms
 
 CITIES_DRAWN = 12
 
@@ -49,16 +50,10 @@ def write_report(data: Snapshot, numbers: Report, path: Path, progress: Progress
         pictures = _draw_corpus(numbers.data)
         if sentiment := numbers.sentiment:
             for name in CLASS_NAMES:
-                curves = {
-                    model["name"]: (ROC_GRID.tolist(), model["weak_labels"]["roc"][name])
-                    for model in sentiment["candidates"]
-                }
-                pictures[f"roc_{name}"] = charts.lines(curves, "False positive rate", "True positive rate")
-        if terms := clusters.load_terms(data):
-            pictures["dendrogram"] = clusters.draw_dendrogram(terms)
-            pictures["heat_map"] = clusters.draw_heat_map(terms)
-            pictures["map"] = clusters.draw_map(terms)
-        write_page(path, "report.html", pictures=pictures, **vars(numbers))
+                curves = {model["name"]: model["weak_labels"]["roc"][name] for model in sentiment["candidates"]}
+                pictures[f"roc_{name}"] = charts.roc_curves(ROC_GRID.tolist(), curves)
+        terms = clusters.load_terms(data)
+        write_page(path, "report.html", pictures=pictures, term_pictures=terms and draw_terms(terms), **vars(numbers))
 
 
 def _draw_corpus(corpus: Corpus) -> dict[str, str | None]:

@@ -1,0 +1,1 @@
+"""What a hotel's owner is shown, on the site and by `analyze` alike."""
