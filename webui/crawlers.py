@@ -11,6 +11,7 @@ from recommender.directory.cities import all_cities
 from recommender.directory.inventory import totals
 from recommender.directory.listed_hotels import listed_hotels
 from recommender.domain.errors import NotFoundError
+from webui.carried_search import carry
 from webui.context import data, settings
 
 blueprint = Blueprint("crawlers", __name__)
@@ -37,6 +38,11 @@ def canonical_path() -> str:
     """A page without the visitor's choices. The search page keeps its city."""
     city = request.args.get("city") if request.endpoint == "search.page" else None
     return url_for("search.page", city=city) if city else request.script_root + request.path
+
+
+@blueprint.before_request
+def _leave_the_search_behind() -> None:
+    carry({})
 
 
 @blueprint.get("/robots.txt")

@@ -11,8 +11,13 @@ blueprint = Blueprint("site", __name__)
 
 @blueprint.get("/about")
 def about() -> str:
-    cities = list(all_cities(data()).values())
-    return render_template("about.html", cities=cities, sources=list_sources(data()), tiles=settings().tiles)
+    return render_template(
+        "about.html",
+        cities=list(all_cities(data()).values()),
+        sources=list_sources(data()),
+        tiles=settings().tiles,
+        photo_hosts=settings().hosting.photo_hosts,
+    )
 
 
 @blueprint.get("/healthz")

@@ -60,7 +60,7 @@ def test_only_named_origins_may_call_the_api_and_only_the_api(hosted):
     assert allowed(client, "https://app.example") == "https://app.example"
     assert allowed(client, "https://app.example.other.example") is None
     assert allowed(client, "https://app.example", "/about") is None
-    assert "Origin" in client.get("/api/v1/cities").vary
+    assert client.get("/api/v1/cities").cache_control.no_cache  # so no cache gives one origin another's answer
     assert allowed(hosted(), "https://app.example") is None
     assert allowed(hosted(api_origins=["*"]), "https://app.example") == "*"
     asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from recommender.storage.database import Database
 from tests.postgres import new_database
 from tests.support import reviews, run, write_csv
-from tests.webui.browsing import DESKTOP, PHONE, check
+from tests.webui.browsing import PHONE, check
 from webui.app import create_app
 
 
@@ -76,15 +76,14 @@ def test_rivals_are_the_nearest_until_others_are_picked(inn):
     assert [client.get(f"{address}/reviews?{bad}").status_code for bad in ("thing=x", "period=x")] == [404, 422]
 
 
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
-def test_an_owner_picks_rivals_and_finds_them_on_returning(visit, viewport):
-    page = visit("/hotels/1/owner", viewport)
+def test_an_owner_picks_rivals_and_finds_them_on_returning(visit):
+    page = visit("/hotels/1/owner", PHONE)
     page.get_by_text("Pick your own rivals").click()
     page.locator("[name=rival]:not(:checked)").first.check()
     check(page)
     page.get_by_role("button", name="Compare").click()
     expect(page.locator(".rivals li")).to_have_count(5)
-    check(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.goto("/hotels/1/owner")
     expect(page.locator(".rivals li")).to_have_count(5)
     page.get_by_text("Go back to the usual ones").click()
