@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from recommender.directory.named_places import covered_places, distant_towns
+from recommender.directory.named_places import BY_THE_KIND, covered_places, distant_towns
 from recommender.directory.place_index import KnownPlace, place_index
 from recommender.directory.place_wording import wording
 from recommender.directory.regions import is_a_region, is_in_region
@@ -25,7 +25,8 @@ def _meanings(data: Snapshot, said: str, city_id: int | None, misspelt: bool) ->
             yield [place for place in found if is_in_region(_region_of(data, place), " ".join(words[cut:]))]
     if words[:1] == ["central"]:  # but Amsterdam Central is its station
         yield [place for place in covered_places(data, " ".join(words[1:]), city_id) if place.kind == "city"]
-    covered, towns = covered_places(data, said, city_id, misspelt), distant_towns(data, said)
+    covered = covered_places(data, said, city_id, misspelt)
+    towns = [] if not name.own and name.kinds <= BY_THE_KIND else distant_towns(data, said)  # Hawaii has an Airport
     if is_a_region(said):  # France is not the Stade de France
         covered = [place for place in covered if place.kind != "sight"]
     yield towns if towns and all(place.kind == "airport" for place in covered) else covered

@@ -56,8 +56,9 @@ def find_place(data: Snapshot, typed: str, city_id: int | None = None) -> Place:
 
 def _town_unless_in_doubt(data: Snapshot, typed: str, town: KnownPlace) -> Place:
     """Oxford is a town. Kew is a small one in Australia, and more likely Kew Gardens."""
-    namesakes = [entry.place for entry in place_index(data).entries.get(wording(typed).own, [])]
-    elsewhere = [place for place in namesakes if place.kind != "airport"]
+    own = wording(typed).own
+    namesakes = place_index(data).entries.get(own, []) if own else []
+    elsewhere = [entry.place for entry in namesakes if entry.place.kind != "airport"]
     if elsewhere and town.rank > LARGE_TOWN_RANK:
         raise UnknownPlaceError(typed, map(Place.of, [*elsewhere, town]), AMBIGUOUS)
     return Place.of(town)

@@ -58,6 +58,7 @@ def test_a_town_is_not_taken_for_its_namesake(data, typed, within):
 def test_the_city_on_show_settles_a_common_name(data):
     found = [find_place(data, "central station", find_city(data, city).id).name for city in ("Milan", "Amsterdam")]
     assert found == ["Milano Centrale", "Amsterdam Centraal"]
+    assert find_place(data, "airport", find_city(data, "Vienna").id).name == "Vienna International Airport"
 
 
 @pytest.mark.parametrize(
