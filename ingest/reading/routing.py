@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.language_identifier import ENGLISH, language_odds
-from ingest.reading.sentences import Sentences, own_words
+from ingest.reading.sentences import Sentences
 from ingest.reading.shipped import english_words
+from ingest.sources.own_words import own_words
 from recommender.language.base_model import LANGUAGES
 
 SURELY_ENGLISH = 0.8  # of its words are; the identifier is slow, and guesses wildly on short texts

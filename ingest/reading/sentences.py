@@ -1,26 +1,16 @@
-"""Which parts of a text are the guest's own finished words, and where its sentences end."""
+"""Where a text's sentences end."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ingest.reading.channels import Box
+from ingest.sources.own_words import Span, own_words
 from recommender.language.words import Indices, Words, split_words
 
-
-class Span(NamedTuple):
-    start: int
-    end: int
-
-
-_TRANSLATED, _ORIGINAL = "(Translated by Google)", "(Original)"
-_STAY_DATE = re.compile(r"(?:Stayed in|Date of stay:) [A-Z][a-z]+ \d{4}\W*$")
-_CUT_OFF = re.compile(r"(?:(?:…|\.\.\.) ?(?:(?:[Rr]ead |[Ss]how |[Ss]ee )?[Mm]ore|Full [Rr]eview)| …)$")
-_TAIL = 40  # characters at the end in which a site's own words can stand
 _FULL_STOPS = tuple(".!?。！？")
 _SENTENCE_END = re.compile(
     r"""[.!?…\n。！？؟।•](?<!\bSt\.)(?<!\b[MD]r\.)(?<!\bMrs\.)(?<!(?<![\w'’])[A-Za-z]\.)
@@ -31,29 +21,6 @@ _SENTENCE_END = re.compile(
 # A scraper joined two boxes with nothing between: "weakBreakfast" and "NothingKind", but not "on TripAdvisor".
 _GLUED = re.compile(r"(?:^N/A|^[A-Z][a-z]{2,}|\b[a-z]{3,})(?=[A-Z][a-z]{2})")
 _INNER_CAPITAL = re.compile(r"[A-Z](?<=[a-zA].)[a-z]{2}")
-
-
-class OwnWords(NamedTuple):
-    span: Span
-    is_cut_off: bool  # the site shortened the text, so its last clause is unfinished
-
-
-def own_words(text: str) -> OwnWords:
-    """Of a review that comes with Google's translation, the original."""
-    start, end = 0, len(text)
-    if _TRANSLATED in text:
-        marker, original = text.find(_TRANSLATED), text.find(_ORIGINAL)
-        if original > marker:
-            start = original + len(_ORIGINAL)
-        elif text[:marker].strip():
-            end = marker
-        else:
-            start = marker + len(_TRANSLATED)
-    end = len(text[:end].rstrip())
-    if stay_date := _STAY_DATE.search(text, max(start, end - _TAIL), end):
-        end = stay_date.start()
-    cut_off = _CUT_OFF.search(text, max(start, end - _TAIL), end)
-    return OwnWords(Span(start, cut_off.start() if cut_off else max(start, end)), bool(cut_off))
 
 
 def sentence_spans(text: str, within: Span) -> list[Span]:

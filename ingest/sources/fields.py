@@ -1,6 +1,6 @@
 """The fields of a review file: first as cells of plain text, then as clean values.
 
-A new field needs a cell and a value here, its usual column names in columns.toml, and a line in parsing.py.
+A new field needs a cell and a value here, a meaning in judging/meanings.toml, a judge, and a line where it is parsed.
 """
 
 from datetime import date
@@ -13,14 +13,27 @@ class HotelCells(NamedTuple):
     """A cell is empty where the file has no such column."""
 
     hotel: str
+    hotel_id: str
     url: str
     address: str
+    district: str
     city: str
     region: str
     country: str
     postcode: str
     lat: str
     lng: str
+    position: str  # both in one cell
+
+
+class ListingCells(NamedTuple):
+    price: str
+    currency: str
+    price_date: str
+    check_out: str
+    nights: str
+    stars: str
+    photo: str
 
 
 class ReviewCells(NamedTuple):
@@ -36,9 +49,14 @@ class ReviewCells(NamedTuple):
     room: str
     nationality: str
     guest: str
+    id: str
+    site: str
+    scale: str
+    scraped: str
+    stay_date: str  # only to give a year to a date that has none
 
 
-FIELDS = HotelCells._fields + ReviewCells._fields
+FIELDS = (*HotelCells._fields, *ListingCells._fields, "facilities", *ReviewCells._fields)
 
 
 class Listing(NamedTuple):

@@ -13,14 +13,12 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Any
 
-import chardet
-
 from ingest.sources import limits
+from ingest.sources.encodings import DAMAGED, EXCERPT_BYTES, encoding_of, telling_part
 from recommender.domain.errors import UserError
 
 _REVIEW_FILE = re.compile(r"(?!\.|~\$|readme|licen[cs]e).*\.(csv|tsv|xlsx|json|jsonl|ndjson|parquet|zip)(\.gz)?", re.I)
 _BLOCK = 1 << 16
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "cp1250"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class Scan:
     digest: str
     size: int
     longest_line: int
-    encoding: str | None
+    excerpt: bytes  # from which to tell its encoding; empty for plain ASCII
 
 
 @dataclass(frozen=True)
@@ -46,15 +44,13 @@ class Input:
             raise UserError(f"{self.name} is cut short or damaged ({error}). Download or export it again.") from error
         except NotImplementedError as error:
             raise UserError(f"{self.name} is packed in a way that cannot be read ({error}). Unpack it.") from error
-        except UnicodeDecodeError as error:
-            raise UserError(f"{self.name} is not all in one text encoding. Save it again as UTF-8.") from error
         except OSError as error:
             raise UserError(f"Could not read {self.name}: {error.strerror or error}.") from error
 
     @contextmanager
     def open_text(self, encoding: str) -> Iterator[IO[str]]:
         with self.open() as stream:
-            yield io.TextIOWrapper(stream, encoding, newline="")
+            yield io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding, "replace", newline="")
 
     def head(self, size: int = 8) -> bytes:
         with self.open() as stream:
@@ -71,10 +67,13 @@ class Input:
                 check_unpacked_size(self, size)
                 line = 0 if b"\n" in block or b"\r" in block else line + len(block)
                 longest = max(longest, line)
-                if len(excerpt) < 4 * _BLOCK and (not excerpt or not excerpt.isascii() or not block.isascii()):
-                    excerpt += block
-        found = chardet.detect(excerpt, max_bytes=5 * _BLOCK, include_encodings=_ENCODINGS)
-        return Scan(digest=digest.hexdigest(), size=size, longest_line=longest, encoding=found["encoding"])
+                if len(excerpt) < EXCERPT_BYTES:
+                    excerpt += telling_part(block)
+        return Scan(digest=digest.hexdigest(), size=size, longest_line=longest, excerpt=bytes(excerpt))
+
+    def damaged_characters(self, encoding: str) -> int:
+        with self.open_text(encoding) as text:
+            return sum(block.count(DAMAGED) for block in iter(partial(text.read, _BLOCK), ""))
 
 
 def check_unpacked_size(source: Input, size: int) -> None:
@@ -101,9 +100,9 @@ def find_inputs(paths: Iterable[Path]) -> list[Input]:
     return inputs
 
 
-def read_lines(path: Path) -> Iterator[str]:
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     for source in find_inputs([path]):
-        with source.open_text(source.scan().encoding or "utf-8") as text:
+        with source.open_text(encoding or encoding_of(source.scan().excerpt) or "utf-8") as text:
             yield from text
 
 

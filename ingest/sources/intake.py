@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ingest.sources.fields import Review
+from ingest.sources.fields import ListedHotel, Review
+from ingest.sources.listings import ListingFile
 from ingest.sources.reviews import ReviewFile
 from ingest.sources.rows import Rejection
 
@@ -25,13 +26,13 @@ class Intake:
     duplicates: int = 0
     rejected: int = 0
     rejections: list[RejectedRow] = field(default_factory=list)  # the first few
-    unreadable: dict[str, int] = field(default_factory=dict)  # for each field, the reviews that were kept without it
+    unreadable: dict[str, int] = field(default_factory=dict)  # for each field, the rows that were kept without it
 
-    def reject(self, file: ReviewFile, rejection: Rejection) -> None:
+    def reject(self, file: ReviewFile | ListingFile, rejection: Rejection) -> None:
         self.rejected += 1
         if len(self.rejections) < REJECTIONS_SHOWN:
             self.rejections.append(RejectedRow(file.table.name, rejection.line, rejection.reason))
 
-    def count_unreadable(self, review: Review) -> None:
-        for name in review.unreadable:
+    def count_unreadable(self, row: Review | ListedHotel) -> None:
+        for name in row.unreadable:
             self.unreadable[name] = self.unreadable.get(name, 0) + 1

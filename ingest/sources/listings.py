@@ -1,20 +1,29 @@
 """A table of hotels that has no reviews."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from ingest.sources.account import Account
 from ingest.sources.fields import ListedHotel
-from ingest.sources.rows import Rejection
-from ingest.sources.tables import Table
+from ingest.sources.files import JudgedFile
+from ingest.sources.hotel_parsing import HotelParser
+from ingest.sources.layout import KnownHotels
+from ingest.sources.rows import Rejection, Row
 
 
-@dataclass(frozen=True)
-class ListingFile:
-    table: Table
-    rows: int
-    account: Account
-    reading_digest: str
-
+class ListingFile(JudgedFile):
     def __iter__(self) -> Iterator[ListedHotel | Rejection]:
-        yield from ()
+        parser = HotelParser(self.layout)
+        for row in self._counted_rows():
+            if isinstance(row, Rejection):
+                yield row
+            elif isinstance(hotel := parser.parse(row), str):
+                yield Rejection(row.line, hotel)
+            else:
+                yield ListedHotel(row.line, hotel.facts, hotel.unreadable)
+
+    def known_hotels(self) -> KnownHotels:
+        """For a file of reviews that names its hotels only by their ids."""
+        parser, by_id = HotelParser(self.layout), {}
+        for row in self._counted_rows():
+            if isinstance(row, Row) and (key := parser.id_of(row)) and not isinstance(hotel := parser.parse(row), str):
+                by_id[key] = hotel.facts
+        return KnownHotels(file=self.table.name, digest=self.table.digest, by_id=by_id)

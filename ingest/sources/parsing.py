@@ -1,111 +1,95 @@
 """From one row's cells to a review, or to the reason why it is none."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import NamedTuple
+from datetime import timedelta
+from functools import lru_cache
 
-from ingest.hotels.names import restore_name
 from ingest.sources import limits
 from ingest.sources.columns import cell_picker
-from ingest.sources.dates import Order, day_part, parse_date
-from ingest.sources.fields import HotelCells, HotelFacts, Review, ReviewCells
+from ingest.sources.dates import Dated, parse_date, parse_past_date
+from ingest.sources.fields import Review, ReviewCells
+from ingest.sources.hotel_parsing import HotelParser
+from ingest.sources.layout import Layout
+from ingest.sources.pages import site_name
+from ingest.sources.replies import is_reply, opens_like_a_letter
 from ingest.sources.rows import Rejection, Row
-from ingest.sources.values import clean_name, clean_text, is_missing, parse_degrees, parse_score, parse_trip, plain
-from recommender.domain.geometry import point
+from ingest.sources.sampling import sums_up
+from ingest.sources.scores import parse_mark
+from ingest.sources.trips import TripParser
+from ingest.sources.values import clean_name, clean_text, is_missing, plain
 
-_BOOKING_PAGE = re.compile(r"booking\.com/hotel/(?P<country>[a-z]{2})/(?P<name>[\w-]+)")
-_SUMS_UP = re.compile(r"\s*(grand )?(total|sum|average|mean)( score| rating)?:?\s*", re.I)
+_NEARLY_A_YEAR = timedelta(days=364)
 _TOO_LONG = f"a text is longer than {limits.TEXT_CHARACTERS:,} characters, the limit"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layout:
-    """All that must be settled about a file before its rows can be read."""
-
-    columns: Mapping[str, int]  # each field's column number
-    date_order: Order | None
-    scale: int
-    default_hotel: str | None
-    default_city: str | None
-
-
-class _ParsedHotel(NamedTuple):
-    facts: HotelFacts
-    unreadable: tuple[str, ...]
-
-
 class ReviewParser:
-    """For one pass over a file. Hotels, dates and scores repeat, so each spelling is parsed once."""
+    """For one pass over a file. Dates and scores repeat, so each spelling is parsed once."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._hotel_cells = cell_picker(layout.columns, HotelCells)
-        self._review_cells = cell_picker(layout.columns, ReviewCells)
-        self._hotel = cache(self._parse_hotel)
-        self._date = lru_cache(50_000)(lambda text: parse_date(day_part(text.strip()), layout.date_order))
-        self._score = lru_cache(5_000)(lambda text: parse_score(text, layout.scale))
+        self._cells = cell_picker(layout.columns, ReviewCells)
+        self._hotels = HotelParser(layout)
+        self._trips = TripParser(layout.has_foreign_trips)
+        self._date = lru_cache(50_000)(self._parse_date)
+        self._score = lru_cache(5_000)(self._parse_score)
 
     def parse(self, row: Row) -> Review | Rejection:
-        hotel_cells, cells = self._hotel_cells(row), self._review_cells(row)
-        if max(map(len, hotel_cells + cells)) > limits.TEXT_CHARACTERS:
+        cells = self._with_more_texts(row) if self._layout.more_texts else self._cells(row)
+        if max(map(len, cells)) > limits.TEXT_CHARACTERS:
             return Rejection(row.line, _TOO_LONG)
-        hotel = self._hotel(hotel_cells)
+        hotel = self._hotels.parse(row)
         if isinstance(hotel, str):
             return Rejection(row.line, hotel)
-        day, score, unreadable = self._date(cells.date), self._score(cells.score), hotel.unreadable
-        if day is None and not is_missing(cells.date):
+        site, unreadable = cells.site and site_name(cells.site), hotel.unreadable
+        dated, score = (
+            self._date(cells.date, cells.scraped, cells.stay_date),
+            self._score(cells.score, site, cells.scale),
+        )
+        if dated is None and not is_missing(cells.date):
             unreadable += ("date",)
         if score is None and not is_missing(cells.score):
             unreadable += ("score",)
         review = Review(
-            line=row.line,
-            hotel=hotel.facts,
-            title=clean_text(cells.title),
-            liked=clean_text(cells.liked),
-            disliked=clean_text(cells.disliked),
-            text=clean_text(cells.text),
-            date=day,
-            score=score,
-            trip=parse_trip(cells.tags, cells.party, cells.purpose, cells.room),
-            nationality=clean_name(cells.nationality[:100]),
-            guest=clean_name(cells.guest[:200]),
-            unreadable=unreadable,
+            row.line,
+            hotel.facts,
+            clean_text(cells.title),
+            clean_text(cells.liked),
+            clean_text(cells.disliked),
+            clean_text(cells.text),
+            dated.day if dated else None,
+            score,
+            self._trips.parse(cells.tags, cells.party, cells.purpose, cells.room),
+            clean_name(cells.nationality[:100]),
+            clean_name(cells.guest[:200]),
+            unreadable,
+            None if is_missing(cells.id) else f"{site}:{cells.id.strip()[:200]}".removeprefix(":"),
+            dated.is_rough if dated else False,
         )
+        if score is None and self._is_reply(review):
+            return Rejection(row.line, "it is the hotel's reply")
         if review.liked or review.disliked or review.text or review.title:
             return review
         if score is None:
             return Rejection(row.line, "it has no text and no score")
-        if day is None and any(_SUMS_UP.fullmatch(plain(cell)) for cell in row.cells):
-            return Rejection(row.line, "it sums up the other rows")
-        return review
+        return Rejection(row.line, "it sums up the other rows") if dated is None and sums_up(row) else review
 
-    def _parse_hotel(self, cells: HotelCells) -> _ParsedHotel | str:
-        """The hotel, or why there is none."""
-        name = clean_name(cells.hotel) or clean_name(self._layout.default_hotel or "")
-        address, city, region = clean_name(cells.address), clean_name(cells.city), clean_name(cells.region)
-        country, postcode = clean_name(cells.country), clean_name(cells.postcode)
-        if page := _BOOKING_PAGE.search(clean_name(cells.url) or ""):
-            name, country = name or page["name"].replace("-", " ").title(), country or page["country"].upper()
-        if not name:
-            return "it names no hotel (for a file about one hotel, give --hotel NAME)"
-        if any(len(value or "") > limits.NAME_CHARACTERS for value in (name, address, city, region, country, postcode)):
-            return f"the hotel's name or address is longer than {limits.NAME_CHARACTERS} characters, the limit"
+    def _with_more_texts(self, row: Row) -> ReviewCells:
+        cells = self._cells(row)._asdict()
+        for field, numbers in self._layout.more_texts.items():
+            texts = map(clean_text, [cells[field], *(plain(row.cells[number]) for number in numbers)])
+            cells[field] = "\n".join(filter(None, texts))
+        return ReviewCells(**cells)
 
-        position = point(parse_degrees(cells.lat, 90), parse_degrees(cells.lng, 180))
-        position = None if position == (0, 0) else position
-        lost_position = position is None and not (is_missing(cells.lat) and is_missing(cells.lng))
-        default_city = clean_name(self._layout.default_city or "")
-        locates_itself = "hotel" in self._layout.columns and (address or position)
-        facts = HotelFacts(
-            name=restore_name(name),
-            address=address and restore_name(address),
-            city=city or (None if locates_itself else default_city),
-            region=region,
-            country=country,
-            postcode=postcode,
-            position=position,
-            default_city=default_city,
-        )
-        return _ParsedHotel(facts, ("coordinates",) if lost_position else ())
+    def _is_reply(self, review: Review) -> bool:
+        text = review.text or ""
+        return self._layout.has_replies_as_rows and opens_like_a_letter(text) and is_reply(text)
+
+    def _parse_date(self, text: str, scraped_on: str, stayed_on: str) -> Dated | None:
+        dating = self._layout.dating
+        scraped, stayed = parse_date(scraped_on, dating), parse_past_date(stayed_on, dating)
+        latest = scraped.day if scraped else stayed.day + _NEARLY_A_YEAR if stayed else None
+        return parse_past_date(text, dating, latest)
+
+    def _parse_score(self, text: str, site: str, out_of: str) -> float | None:
+        mark, stated, scales = parse_mark(text), parse_mark(out_of), self._layout.scales
+        scale = stated.value if stated and stated.value > 0 else scales.by_site.get(site, scales.usual)
+        return mark.out_of_ten(scale) if mark else None

@@ -2,24 +2,22 @@
 
 from dataclasses import dataclass
 
-from ingest.sources.dates import Order
-from ingest.sources.fields import Review
+from ingest.sources.account import Account
+from ingest.sources.fields import HotelFacts, Listing, Review
 from ingest.sources.intake import Intake, RejectedRow
+from ingest.sources.listings import ListingFile
+from ingest.sources.options import Order
 from ingest.sources.reviews import ReviewFile
 from ingest.sources.rows import Rejection
 
 EXAMPLES = 3
 
-Example = dict[str, str | float]  # the fields that one review has, as they are shown
+Example = dict[str, str | float]  # the fields that one row has, as they are shown
 
 
 @dataclass(frozen=True, kw_only=True)
-class Preview:
-    file: str
-    form: str
+class Preview(Account):
     rows: int
-    columns: dict[str, str]  # the heading of each field's column
-    unread_columns: list[str]
     date_order: Order | None
     scale: int
     rejected: int
@@ -28,7 +26,7 @@ class Preview:
     examples: list[Example]
 
 
-def preview(file: ReviewFile) -> Preview:
+def preview(file: ReviewFile | ListingFile) -> Preview:
     examples: list[Example] = []
     intake = Intake()
     for row in file:
@@ -37,16 +35,13 @@ def preview(file: ReviewFile) -> Preview:
         else:
             intake.count_unreadable(row)
             if len(examples) < EXAMPLES:
-                examples.append(_example(row))
-    header, columns = file.table.header, file.layout.columns
+                shown = _of_hotel(row.hotel) | (_of_review(row) if isinstance(row, Review) else {})
+                examples.append({name: value for name, value in shown.items() if value is not None})
     return Preview(
-        file=file.table.name,
-        form=file.table.form,
+        **vars(file.account),
         rows=file.rows,
-        columns={field: header[number] for field, number in columns.items()},
-        unread_columns=[name for number, name in enumerate(header) if name and number not in columns.values()],
-        date_order=file.layout.date_order,
-        scale=file.layout.scale,
+        date_order=file.layout.dating.order,
+        scale=file.layout.scales.usual,
         rejected=intake.rejected,
         rejections=intake.rejections,
         unreadable=intake.unreadable,
@@ -54,13 +49,26 @@ def preview(file: ReviewFile) -> Preview:
     )
 
 
-def _example(review: Review) -> Example:
-    position = review.hotel.position
-    shown: dict[str, str | float | None] = {
-        "hotel": review.hotel.name,
-        "address": review.hotel.address,
-        "city": review.hotel.city,
+def _of_hotel(hotel: HotelFacts) -> dict[str, str | float | None]:
+    position, listing = hotel.position, hotel.listing or Listing()
+    return {
+        "hotel": hotel.name,
+        "address": hotel.address,
+        "district": hotel.district,
+        "city": hotel.city,
         "position": f"{position.lat}, {position.lng}" if position else None,
+        "price": listing.price,
+        "currency": listing.currency,
+        "price_date": listing.price_date.isoformat() if listing.price_date else None,
+        "stars": listing.stars,
+        "photo": listing.photo,
+        "url": listing.url,
+        "facilities": ", ".join(listing.facilities) or None,
+    }
+
+
+def _of_review(review: Review) -> dict[str, str | float | None]:
+    return {
         "date": review.date.isoformat() if review.date else None,
         "score": review.score,
         "title": review.title,
@@ -71,4 +79,3 @@ def _example(review: Review) -> Example:
         "purpose": review.trip.purpose,
         "room_type": review.trip.room_type,
     }
-    return {name: value for name, value in shown.items() if value is not None}

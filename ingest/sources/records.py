@@ -1,6 +1,7 @@
 """JSON, JSON Lines and Parquet as flat records, with nested names joined by dots."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -15,6 +16,8 @@ from recommender.domain.errors import UserError
 Records = Iterator[Record | Rejection]
 
 _WRAPPERS = ("data", "items", "results", "records", "rows", "hotels")
+_REVIEWS = re.compile(r"(?!.*(?:summary|highlight|score))\w*(?:reviews|(?:review|comment)_?list)(?:_?data)?", re.I)
+_ITEM_NAMES = ("name", "title", "label", "url")
 _TOO_DEEP = f"{{}} nests more than {limits.JSON_DEPTH} levels deep, the limit."
 
 
@@ -31,8 +34,7 @@ def explained(source: Input, form: str) -> Iterator[None]:
         raise UserError(f"{source.name} could not be read as {form}: {error}. Export it again.") from error
 
 
-def json_reader(source: Input, scan: Scan) -> Callable[[], Records]:
-    encoding = scan.encoding or "utf-8"
+def json_reader(source: Input, scan: Scan, encoding: str) -> Callable[[], Records]:
     with source.open_text(encoding) as text:
         lines = list(islice(filter(None, map(str.strip, iter(partial(text.readline, limits.ROW_BYTES), ""))), 2))
     if len(lines) == 2 and all(line.startswith("{") for line in lines) and any(line[-1] == "}" for line in lines):
@@ -43,7 +45,7 @@ def json_reader(source: Input, scan: Scan) -> Callable[[], Records]:
         megabytes = limits.JSON_DOCUMENT_BYTES // limits.MB
         raise UserError(f"{source.name} is over {megabytes} MB, the limit for one JSON document. Use JSON Lines.")
     with source.open_text(encoding) as text, explained(source, "JSON"):
-        flat = _flat_records(json.load(text, strict=False), {}, "")
+        flat = _flat_records(_unwrapped(json.load(text, strict=False)), {}, "")
         found = [_numbered(number, fields) for number, fields in enumerate(flat, 1)]
     return partial(iter, found)
 
@@ -76,6 +78,23 @@ def parquet_records(source: Input) -> Records:
                 yield _numbered(number, fields)
 
 
+def _unwrapped(document: Any) -> Any:
+    """A whole document may keep its records under any name, or under their hotels' names."""
+    if not isinstance(document, dict) or any(_holds_records(*field, "") is not None for field in document.items()):
+        return document
+    lists = {name: inner for name, inner in document.items() if inner and _is_records(inner)}
+    if len(lists) == len(document) > 1:
+        return [{"name": name, "reviews": inner} for name, inner in lists.items()]
+    if lists:
+        longest = max(lists, key=lambda name: len(lists[name]))
+        return {"reviews" if name == longest else name: inner for name, inner in document.items()}
+    return document
+
+
+def _is_records(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+
+
 def _numbered(number: int, fields: dict[str, Any] | None) -> Record | Rejection:
     return Rejection(number, "it is not an object with named fields") if fields is None else Record(number, fields)
 
@@ -92,35 +111,53 @@ def _flat_records(value: Any, context: dict[str, Any], prefix: str, depth: int =
             yield from _flat_records(item, context, prefix, depth + 1)
     elif isinstance(value, dict):
         for name, inner in value.items():
-            if isinstance(inner, list | dict) and (inside := _holds_records(name, inner, prefix)) is not None:
+            if (inside := _holds_records(name, inner, prefix)) is not None:
                 rest = {key: item for key, item in value.items() if key != name}
-                yield from _flat_records(inner, context | _flatten(rest, prefix, depth), inside, depth + 1)
+                yield from _flat_records(inner, context | flatten(rest, prefix, depth), inside, depth + 1)
                 return
         if value:
-            yield context | _flatten(value, prefix, depth)
+            yield context | flatten(value, prefix, depth)
     elif value is not None:
         yield None
 
 
-def _holds_records(name: str, inner: list[Any] | dict[str, Any], prefix: str) -> str | None:
+def _holds_records(name: str, inner: Any, prefix: str) -> str | None:
     """The prefix for the records inside, or None where this is an ordinary field."""
-    is_records = isinstance(inner, list) and all(isinstance(item, dict) for item in inner)
-    if name.lower().replace("_", "") in ("reviews", "reviewlist", "reviewsdata") and not prefix:
-        return "reviews." if is_records or isinstance(inner, dict) else None
-    return prefix if name.lower() in _WRAPPERS and (is_records or isinstance(inner, dict)) and inner else None
+    if not (_is_records(inner) or isinstance(inner, dict)):
+        return None
+    if name.lower() in _WRAPPERS:
+        return prefix if inner else None
+    is_reviews = _REVIEWS.fullmatch(name) and (name.lower() == "reviews" or _has_prose(inner))
+    return "reviews." if is_reviews and not prefix else None
 
 
-def _flatten(value: dict[str, Any], prefix: str, depth: int) -> dict[str, Any]:
+def _has_prose(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_has_prose, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str) and (" " in value or not value.isascii())
+
+
+def flatten(value: dict[str, Any], prefix: str, depth: int) -> dict[str, Any]:
     if depth > limits.JSON_DEPTH:
         raise RecursionError
     flat: dict[str, Any] = {}
     for name, inner in value.items():
         if isinstance(inner, dict):
-            flat |= _flatten(inner, f"{prefix}{name}.", depth + 1)
+            flat |= flatten(inner, f"{prefix}{name}.", depth + 1)
         elif isinstance(inner, list):
             nested = {str(number): item for number, item in enumerate(inner) if isinstance(item, list | dict)}
-            _flatten(nested, "", depth + 1)  # only to refuse too deep a one
-            flat[prefix + name] = ", ".join(item for item in inner if isinstance(item, str))
+            flatten(nested, "", depth + 1)  # only to refuse too deep a one
+            flat[prefix + name] = ", ".join(_item_names(inner))
         else:
             flat[prefix + name] = inner
     return flat
+
+
+def _item_names(items: list[Any]) -> Iterator[str]:
+    """Of tags, photos or facilities, which may come in groups."""
+    for item in items:
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, dict):
+            inner = next((value for value in item.values() if isinstance(value, list) and value), None)
+            yield from _item_names(inner or [item[name] for name in _ITEM_NAMES if item.get(name)][:1])

@@ -1,13 +1,14 @@
 """Any supported file as tables: a header and rows. Nothing here knows what a review is."""
 
-import csv
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
 from ingest.sources import limits, records
+from ingest.sources.delimited import parse_lines
+from ingest.sources.encodings import encoding_of
+from ingest.sources.headers import Header, KnownHeadings, find_header
 from ingest.sources.inputs import Input, Scan
 from ingest.sources.rows import Record, Rejection, Row
 from recommender.domain.errors import UserError
@@ -16,7 +17,6 @@ HEADER_SEARCH_ROWS = 30
 _DELIMITERS = {",": "CSV", ";": "CSV with semicolons", "\t": "TSV", "|": "CSV with bars"}
 
 Rows = Iterator[Row | Rejection]
-HeaderScore = Callable[[list[str]], float]
 
 
 @dataclass(frozen=True)
@@ -26,76 +26,56 @@ class Table:
     digest: str
     header: list[str]
     rows: Callable[[], Rows]
+    has_header: bool = True
+    encoding: str | None = None
+    damaged_characters: int = 0
 
 
-def open_tables(source: Input, header_score: HeaderScore) -> list[Table]:
-    """One table, or one for each sheet of a workbook. The header is the early row that `header_score` likes best."""
+def open_tables(source: Input, known: KnownHeadings, encoding: str | None = None) -> list[Table]:
+    """One table, or one for each sheet of a workbook."""
     scan, head = source.scan(), source.head()
     if head.startswith(b"PK"):
-        return _sheets(source, scan, header_score)
+        return _sheets(source, scan, known)
     if head.startswith(b"PAR1"):
         return [_from_records(source, scan, "Parquet", partial(records.parquet_records, source))]
     if head.startswith(b"\xd0\xcf\x11\xe0"):
         raise UserError(f"{source.name} is an old or password-protected Excel file. Save it as .xlsx or CSV.")
-    if not scan.encoding:
+    encoding = encoding or encoding_of(scan.excerpt)
+    if not encoding:
         raise UserError(f"{source.name} is not a CSV, TSV, xlsx, JSON or Parquet file.")
-    with source.open_text(scan.encoding) as text:
+    with source.open_text(encoding) as text:
         opening = text.read(4096).lstrip()
     if not opening and scan.size < 4096:
         raise UserError(f"{source.name} is empty.")
     if opening[:1] == "{" or (opening[:1] == "[" and opening[1:].lstrip()[:1] in "{[]"):
-        return [_from_records(source, scan, "JSON", records.json_reader(source, scan))]
-    return [_delimited(source, scan, header_score)]
+        table = _from_records(source, scan, "JSON", records.json_reader(source, scan, encoding))
+    else:
+        table = _delimited(source, scan, encoding, known)
+    damaged = source.damaged_characters(encoding) if scan.excerpt else 0
+    return [replace(table, encoding=encoding, damaged_characters=damaged)]
 
 
-def _delimited(source: Input, scan: Scan, header_score: HeaderScore) -> Table:
+def _delimited(source: Input, scan: Scan, encoding: str, known: KnownHeadings) -> Table:
     if scan.longest_line > limits.ROW_BYTES:
         raise UserError(
             f"{source.name} has a line longer than {limits.ROW_BYTES // limits.MB} MB, the limit for a row."
         )
 
     def rows(delimiter: str) -> Rows:
-        with source.open_text(scan.encoding or "utf-8") as text:
-            yield from _parse_lines(text, delimiter)
+        with source.open_text(encoding) as text:
+            yield from parse_lines(text, delimiter)
 
-    name = source.name
-    choices = [
-        _below_header(name, f"{form}, {scan.encoding}", scan.digest, partial(rows, delimiter), header_score)
-        for delimiter, form in _DELIMITERS.items()
-    ]
-    return max(choices, key=lambda table: (header_score(table.header), len(table.header)))
+    headers = {delimiter: find_header(_early_rows(rows(delimiter)), known) for delimiter in _DELIMITERS}
 
+    def merit(delimiter: str) -> tuple[int, bool, int, int]:
+        header = headers[delimiter]
+        return header.known, header.is_given and header.fitting_rows > 1, header.fitting_rows, len(header.headings)
 
-def _parse_lines(text: Iterable[str], delimiter: str) -> Rows:
-    """A stray quotation mark costs its own row, not the rows that it would swallow."""
-    csv.field_size_limit(limits.ROW_BYTES)
-    unread, again = iter(text), deque[str]()
-    taken: list[str] = []
-
-    def lines() -> Iterator[str]:
-        while line := again.popleft() if again else next(unread, ""):
-            taken.append(line)
-            yield line
-
-    number = 1
-    while True:
-        try:
-            for cells in csv.reader(lines(), delimiter=delimiter, strict=True, skipinitialspace=True):
-                yield Row(number, cells)
-                number += len(taken)
-                taken.clear()
-            return
-        except csv.Error:
-            if delimiter == "\t":  # such files are often written without any quoting
-                yield Row(number, taken[0].rstrip("\r\n").split("\t"))
-            else:
-                yield Rejection(number, "a quotation mark is unpaired")
-            again.extendleft(reversed(taken[1:]))
-            taken.clear()
-            number += 1
+    best = max(headers, key=merit)
+    return _below(headers[best], source.name, _DELIMITERS[best], scan.digest, partial(rows, best))
 
 
-def _sheets(source: Input, scan: Scan, header_score: HeaderScore) -> list[Table]:
+def _sheets(source: Input, scan: Scan, known: KnownHeadings) -> list[Table]:
     from openpyxl import load_workbook
 
     def rows(title: str) -> Rows:
@@ -105,46 +85,57 @@ def _sheets(source: Input, scan: Scan, header_score: HeaderScore) -> list[Table]
             for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
                 yield Row(number, cells)
 
+    def table(title: str) -> Table:
+        name = f"{source.name} [{title}]" if len(titles) > 1 else source.name
+        early = _early_rows(rows(title))
+        width = max((len(row.cells) for row in early), default=0)  # a sheet's rows end at their last filled cell
+        header = find_header([Row(row.line, _padded(row, width)) for row in early], known)
+        return _below(header, name, "xlsx", f"{scan.digest}/{title}", partial(rows, title))
+
     with source.open() as stream, records.explained(source, "an xlsx workbook"):
         titles = [sheet.title for sheet in load_workbook(stream, read_only=True).worksheets]
-    names = [f"{source.name} [{title}]" if len(titles) > 1 else source.name for title in titles]
-    return [
-        _below_header(name, "xlsx", f"{scan.digest}/{title}", partial(rows, title), header_score)
-        for name, title in zip(names, titles, strict=True)
-    ]
+    return list(map(table, titles))
 
 
-def _below_header(name: str, form: str, digest: str, rows: Callable[[], Rows], score: HeaderScore) -> Table:
-    early = [row for row in islice(filter(_is_filled, rows()), HEADER_SEARCH_ROWS) if isinstance(row, Row)]
-    header_row = max(early, key=lambda row: score(_headings(row)), default=Row(0, ()))
-    header = _headings(header_row)
-    width = len(header)
+def _early_rows(rows: Rows) -> list[Row]:
+    early = (row for row in islice(filter(_is_filled, rows), HEADER_SEARCH_ROWS) if isinstance(row, Row))
+    return [Row(row.line, row.cells[: limits.COLUMNS + 1]) for row in early]
+
+
+def _below(header: Header, name: str, form: str, digest: str, rows: Callable[[], Rows]) -> Table:
+    headings, width = header.headings, len(header.headings)
     if width > limits.COLUMNS:
         raise UserError(f"{name} has more than {limits.COLUMNS:,} columns, the limit.")
 
     def body() -> Rows:
         for row in filter(_is_filled, rows()):
-            if row.line <= header_row.line:
+            if row.line <= header.last_line:
                 continue
             if isinstance(row, Rejection):
                 yield row
             elif len(row.cells) == width:
-                if row.cells != header_row.cells:  # joined files repeat their header
+                if row.cells != headings:  # joined files repeat their header
                     yield row
             elif form != "xlsx" and any(cell.strip() for cell in row.cells[width:]):
                 yield Rejection(row.line, f"it has {len(row.cells)} cells where the header has {width}")
             else:
-                yield Row(row.line, [*row.cells, *[None] * width][:width])
+                yield Row(row.line, _padded(row, width))
 
-    return Table(name=name, form=form, digest=digest, header=header, rows=body)
+    return Table(name=name, form=form, digest=digest, header=headings, rows=body, has_header=header.is_given)
 
 
-def _headings(row: Row) -> list[str]:
-    return [str(cell or "").strip() for cell in row.cells[: limits.COLUMNS + 1]]
+def _padded(row: Row, width: int) -> list[object]:
+    return [*row.cells, *[None] * width][:width]
 
 
 def _is_filled(row: Row | Rejection) -> bool:
-    return isinstance(row, Rejection) or any(str(cell).strip() for cell in row.cells if cell is not None)
+    """Markdown's fence around a pasted table is no row."""
+    if isinstance(row, Rejection):
+        return True
+    for cell in row.cells:
+        if cell is not None and (text := str(cell).strip()):
+            return not (text.startswith("```") and len(row.cells) == 1)
+    return False
 
 
 def _from_records(source: Input, scan: Scan, form: str, read: Callable[[], records.Records]) -> Table:

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from datetime import date
 from functools import reduce
 
-from ingest.reading.sentences import own_words
 from ingest.sources.duplicates import Copy, details_agree
+from ingest.sources.own_words import own_words
 from ingest.sources.repeats import ANY_COUNTRY_WORDS, ONE_COUNTRY_WORDS, count_words, letters
 
 ZONE_DAYS = 1

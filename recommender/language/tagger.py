@@ -1,95 +1,27 @@
-"""A multilingual tagger: words in, a row of logits for each out. It is merged and exported once, into the cache."""
+"""A multilingual tagger: words in, a row of logits for each out."""
 
 import hashlib
-import tempfile
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
-from safetensors import safe_open
 
-from recommender.domain.errors import UserError
-from recommender.language.base_model import BASE_MODEL, EMBEDDINGS, WEIGHTS_FILE, to_pieces
-from recommender.language.changes import changed_weights
-from recommender.language.runtime import open_session
-
-_EXPORT_VERSION = 1  # raise it when export.py would write another graph
-_ROWS_AT_ONCE = 20_000
+from recommender.language.base_model import to_pieces
+from recommender.language.changes import Weights, changed_weights
+from recommender.language.network import Network
 
 
-class Tagger:
+class Tagger(Network):
     def __init__(self, changes: Path) -> None:
         self._changes = changes
 
-    def is_ready(self) -> bool:
-        return BASE_MODEL.is_cached() and self._graph_file.exists() and _embeddings_file().exists()
-
-    def prepare(self) -> None:
-        """Download and export whatever is not at hand."""
-        BASE_MODEL.folder()
-        _write_once(_embeddings_file(), _save_embeddings)
-        _write_once(self._graph_file, self._save_graph)
-
     def logits(self, words: Sequence[str], kind: int) -> NDArray[np.float32]:
-        """One text at a time, since rounding to bytes would otherwise depend on the rest of the batch."""
-        session, pieces = self._session, to_pieces(words)
-        embeddings = self._embeddings[pieces.ids].astype(np.float32)[None]
-        (logits,) = session.run(None, {"embeddings": embeddings, "kind": np.array([kind], np.int64)})
-        return np.asarray(logits[0, pieces.of_word])
+        pieces = to_pieces(words)
+        return self._run(pieces.ids, kind)[pieces.of_word]
 
-    @cached_property
-    def _session(self) -> Any:
-        self.prepare()
-        return open_session(self._graph_file)
+    def _name(self) -> str:
+        return f"{self._changes.stem}-{hashlib.sha256(self._changes.read_bytes()).hexdigest()[:16]}"
 
-    @cached_property
-    def _embeddings(self) -> NDArray[np.float16]:
-        """Mapped, so that only the pieces that are met take memory."""
-        return np.asarray(np.load(_embeddings_file(), mmap_mode="r"))
-
-    @cached_property
-    def _graph_file(self) -> Path:
-        digest = hashlib.sha256(self._changes.read_bytes()).hexdigest()
-        return _cache() / f"{self._changes.stem}-{digest[:16]}-{_EXPORT_VERSION}.onnx"
-
-    def _save_graph(self, path: Path) -> None:
-        from recommender.language.export import tagger_graph  # onnx is needed only this once
-
-        path.write_bytes(tagger_graph(changed_weights(self._changes)))
-
-
-def _cache() -> Path:
-    return user_cache_path("staymatch") / f"multilingual-{BASE_MODEL.revision[:8]}"
-
-
-def _embeddings_file() -> Path:
-    return _cache() / "embeddings.npy"
-
-
-def _save_embeddings(path: Path) -> None:
-    """A part at a time, since a server may have to do this, and all at once takes a gigabyte."""
-    weights = BASE_MODEL.folder() / WEIGHTS_FILE
-    with safe_open(weights, "numpy") as file:
-        halved = np.empty(file.get_slice(EMBEDDINGS).get_shape(), np.float16)
-    for start in range(0, len(halved), _ROWS_AT_ONCE):
-        rows = slice(start, min(start + _ROWS_AT_ONCE, len(halved)))
-        with safe_open(weights, "numpy") as file:  # closing it lets go of what was mapped
-            halved[rows] = file.get_slice(EMBEDDINGS)[rows]
-    np.save(path, halved)
-
-
-def _write_once(path: Path, write: Callable[[Path], None]) -> None:
-    """The file appears whole or not at all, even when several processes write it at once."""
-    if path.exists():
-        return
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            write(Path(scratch, path.name))
-            Path(scratch, path.name).replace(path)
-    except OSError as error:
-        raise UserError(f"Could not keep the language model in {path.parent}: {error}.") from error
+    def _weights(self) -> Weights:
+        return changed_weights(self._changes)

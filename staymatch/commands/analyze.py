@@ -7,7 +7,7 @@ from click.core import ParameterSource
 
 from ingest.loose_texts import TEXTS_AT_ONCE, analyze_texts, best_models
 from ingest.sources.inputs import read_lines
-from ingest.sources.reviews import ReadOptions
+from ingest.sources.options import ReadOptions
 from recommender.domain.phrases import counted
 from recommender.storage.database import Database
 from staymatch.commands.options import FILE, database_option, json_option, reading_options
@@ -34,14 +34,15 @@ def command(file: Path | None, html: Path | None, options: ReadOptions, database
     elif html:
         raise click.UsageError("--html needs a FILE of one hotel's reviews.")
     else:
-        _answer_each_line(file, database)
+        _answer_each_line(file, database, options.encoding)
 
 
-def _answer_each_line(file: Path | None, database: Database) -> None:
+def _answer_each_line(file: Path | None, database: Database, encoding: str | None) -> None:
     is_database_named = click.get_current_context().get_parameter_source("database") is not ParameterSource.DEFAULT
     models = best_models(database, is_required=is_database_named)
     stdin = sys.stdin.buffer
-    lines: Iterable[str] = read_lines(file) if file else (line.decode("utf-8-sig", "replace") for line in stdin)
+    typed = (line.decode(encoding or "utf-8-sig", "replace") for line in stdin)
+    lines: Iterable[str] = read_lines(file, encoding) if file else typed
     is_typed = not file and stdin.isatty()
     for answer in analyze_texts((line.rstrip("\r\n") for line in lines), models, 1 if is_typed else TEXTS_AT_ONCE):
         print_json(answer.as_json())

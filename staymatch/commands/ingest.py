@@ -3,13 +3,12 @@ from pathlib import Path
 import click
 
 from ingest.sources.kaggle import download_booking_reviews
-from ingest.sources.opening import open_files
+from ingest.sources.opening import OpenedFiles, open_files
 from ingest.sources.options import ReadOptions
 from ingest.sources.preview import preview
-from ingest.sources.reviews import ReviewFile
 from recommender.domain.catalogue import read_catalogue_file
 from recommender.storage.database import Database
-from staymatch.commands.options import FILE, database_option, json_option, reading_options
+from staymatch.commands.options import FILE, database_option, json_option, price_options, reading_options
 from staymatch.terminal.bars import progress_bars
 from staymatch.terminal.console import print_json, say
 from staymatch.terminal.summary import print_ingest, print_preview
@@ -19,6 +18,7 @@ from staymatch.terminal.summary import print_ingest, print_preview
 @click.argument("paths", nargs=-1, type=FILE, metavar="[FILE]...")
 @click.option("--kaggle", is_flag=True, help="Download and add Booking.com's 515K European reviews.")
 @reading_options
+@price_options
 @click.option("--dry-run", is_flag=True, help="Show how the files would be read, and store nothing.")
 @click.option("--refit", is_flag=True, help="Fit the models again, and read every review anew.")
 @click.option("--catalogue", type=FILE, envvar="STAYMATCH_CATALOGUE", help="Your changes to the aspects (TOML).")
@@ -36,7 +36,7 @@ def command(
     database: Database,
     as_json: bool,
 ) -> None:
-    """Add reviews from files or folders, and refresh the scores.
+    """Add reviews, or a listing of hotels, from files or folders, and refresh the scores.
 
     Takes CSV, TSV, xlsx, JSON, JSON Lines and Parquet, also in gzip or zip.
     """
@@ -54,15 +54,15 @@ def command(
             with worker_source(scheduler) as workers:
                 summary = ingest(database, files, progress, refit=refit, catalogue=changes, start_workers=workers)
     if dry_run:
-        _show_previews(files.reviews, as_json)
+        _show_previews(files, as_json)
     elif as_json:
         print_json(summary)
     else:
         print_ingest(summary)
 
 
-def _show_previews(files: list[ReviewFile], as_json: bool) -> None:
-    previews = [preview(file) for file in files]
+def _show_previews(files: OpenedFiles, as_json: bool) -> None:
+    previews = [preview(file) for file in files.all]
     if as_json:
         print_json({"files": previews})
         return

@@ -1,6 +1,7 @@
 """What a run did, or would do, in words."""
 
 from ingest.hotels.listings import ListingTally
+from ingest.sources.account import Account
 from ingest.sources.intake import Intake
 from ingest.sources.preview import Preview
 from ingest.summaries import IngestSummary, Merger, Outcome, Removal
@@ -9,6 +10,7 @@ from staymatch.terminal.console import print_table, say
 
 LINES_SHOWN = 10
 CITIES_SHOWN = 8
+FILES_SHOWN = 5
 
 
 def print_ingest(summary: IngestSummary) -> None:
@@ -47,11 +49,8 @@ def print_preview(preview: Preview) -> None:
     print_table(["Field", "Column"], preview.columns.items())
     if preview.unread_columns:
         say(f"Not read: {', '.join(preview.unread_columns)}", indent=2, hang=2)
-    if preview.date_order:
-        say(f"Dates are {'day' if preview.date_order == 'dmy' else 'month'} first.", indent=2)
-    if "score" in preview.columns:
-        say(f"Scores are out of {preview.scale}.", indent=2)
-    print_problems(preview)
+    _print_remarks(preview)
+    _print_losses(preview)
     for example in preview.examples:
         say()
         for field, value in example.items():
@@ -59,13 +58,38 @@ def print_preview(preview: Preview) -> None:
     say()
 
 
-def print_problems(tally: Intake | Preview) -> None:
+def print_problems(summary: IngestSummary) -> None:
+    """How the files were read, and what was lost. Of many files, only the first few are described."""
+    for account in summary.accounts[:FILES_SHOWN]:
+        columns = ", ".join(f"{field} '{name}'" for field, name in account.columns.items())
+        say(f"{account.file} ({account.form}): {columns}.", hang=2)
+        _print_remarks(account)
+    if others := summary.accounts[FILES_SHOWN:]:
+        say(f"... and {counted(len(others), 'more file')}, which --json describes.")
+    for account in (account for account in others if account.doubts):
+        say(f"{account.file}:")
+        _print_doubts(account)
+    _print_losses(summary)
+
+
+def _print_remarks(account: Account) -> None:
+    if account.notes:
+        say(" ".join(account.notes), indent=2)
+    _print_doubts(account)
+
+
+def _print_doubts(account: Account) -> None:
+    for doubt in account.doubts:
+        say(f"Check: {doubt}", indent=2, hang=2, fg="yellow")
+
+
+def _print_losses(tally: Intake | Preview) -> None:
     for row in tally.rejections[:LINES_SHOWN]:
         say(f"{row.file}, line {row.line}: {row.reason}.", indent=2, hang=2)
     if tally.rejected > LINES_SHOWN:
         say(f"... and {tally.rejected - LINES_SHOWN:,} more. --json lists the first hundred.", indent=2)
     for field, count in tally.unreadable.items():
-        say(f"Kept {counted(count, 'review')} without the {field}, which could not be read.")
+        say(f"Kept {counted(count, 'row')} without the {field}, which could not be read.")
 
 
 def _print_listed(listed: ListingTally) -> None:

@@ -16,11 +16,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.progress import Progress
-from ingest.sources.columns import USUAL_KEYS
-from ingest.sources.reviews import ReadOptions, open_review_files
 from ingest.sources.rows import Rejection
 from recommender.domain.errors import UserError
+from tests.files import read
 
 HEADER = ["Hotel Name", "City", "Latitude", "Longitude", "Review Date", "Rating", "Review Text"]
 ROWS = [
@@ -28,10 +26,6 @@ ROWS = [
     ["Hôtel Fougère", "Paris", 48.85, 2.35, date(2017, 7, 8), 6, "Two lines.\nIt wasn’t quiet."],
     ["41", "London", 51.5, -0.14, date(2016, 2, 3), 10, "Spotless"],
 ]
-
-
-def read(path, **options):
-    return [row for file in open_review_files([path], ReadOptions(**options), Progress()) for row in file]
 
 
 def contents(path, **options):
@@ -121,15 +115,6 @@ SPELLINGS = {
 }
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def saved(content, name="reviews.csv"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return tmp_path / name
-
-    return saved
-
-
 def test_a_clean_file(saved):
     first = read(saved(delimited(ROWS)))[0]
     assert (first.hotel.name, first.hotel.city, first.hotel.position) == ("Hôtel Fougère", "Paris", (48.85, 2.35))
@@ -162,11 +147,6 @@ def test_the_order_of_the_columns_does_not_matter(order):
         clean.write_bytes(delimited(ROWS))
         shuffled.write_bytes(delimited(rows, header))
         assert read(shuffled) == read(clean)
-
-
-def test_no_two_fields_compete_for_a_heading():
-    keys = [key for usual in USUAL_KEYS.values() for key in set(usual)]
-    assert len(keys) == len(set(keys))
 
 
 def test_a_json_item_that_is_no_object_is_reported_with_its_number(saved):
@@ -219,7 +199,8 @@ def test_a_score_in_any_spelling(saved, score):
 
 
 def test_a_row_that_sums_up_the_others_is_no_review(saved):
-    rows = read(saved("hotel,score,text\nFern Inn,9,Average\nFern Inn,7,\nAverage,8,\n"))
+    rows = read(saved("hotel,score,text\nFern Inn,9,Average\nFern Inn,7,\nAverage,8,\nElm Inn,6,\nTotal,22,\n"))
+    assert len(rows) == 4
     assert (rows[0].text, rows[1].score, rows[2]) == ("Average", 7, Rejection(4, "it sums up the other rows"))
 
 

@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ingest.sources import limits
-from ingest.sources.columns import column_key, find_column, match_columns
+from ingest.sources.columns import find_column
 from ingest.sources.inputs import find_inputs
+from ingest.sources.judging.headings import MEANINGS
 from ingest.sources.rows import Rejection
 from ingest.sources.tables import Table, open_tables
 from ingest.sources.values import clean_name, clean_text, plain
 from recommender.domain.errors import UserError
+from recommender.domain.text import fold
 
 _NAMES = {
-    "text": ("sentence", "message", "tweet", "document", "testo"),  # besides ingest's names for a review's text
+    "text": (*MEANINGS["text"].names, "sentence", "message", "tweet", "document", "testo"),
     "label": (
         "label",
         "class",
@@ -44,7 +46,7 @@ def read_texts(path: Path, chosen: Mapping[str, str], needs_labels: bool = True)
         raise UserError(f"--column takes text=NAME or label=NAME here, not '{min(unknown)}'.")
     found = Texts()
     for source in find_inputs([path]):
-        tables = open_tables(source, lambda header: len(_columns(header, chosen)))
+        tables = open_tables(source, lambda header: 2 * len(_columns(header, chosen)))
         for table in [table for table in tables if "text" in _columns(table.header, chosen)] or tables[:1]:
             _read_table(table, chosen, needs_labels, found)
     if not found.texts:
@@ -82,11 +84,18 @@ def _label(cell: str) -> str:
 
 
 def _columns(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
-    keys = [column_key(name) for name in header]
-    found = {name: keys.index(key) for name, usual in _NAMES.items() for key in reversed(usual) if key in keys}
-    found |= {name: number for name, number in match_columns(header, {}).items() if name == "text"}
+    keys = [_key(name) for name in header]
+    found = {
+        name: keys.index(key) for name, usual in _NAMES.items() for key in map(_key, reversed(usual)) if key in keys
+    }
     for name, column in chosen.items():
         found.pop(name, None)
         if (number := find_column(header, column)) is not None:
             found[name] = number
     return found
+
+
+def _key(heading: str) -> str:
+    """The same for "Text", "review_text" and "Rating (1-5)" as for their plain names."""
+    key = fold(heading[:200].partition("(")[0]).replace(" ", "")
+    return key.removeprefix("reviews").removeprefix("review") or key

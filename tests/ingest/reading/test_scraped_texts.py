@@ -2,7 +2,8 @@
 
 import pytest
 
-from ingest.reading.sentences import Span, sentence_spans
+from ingest.reading.sentences import sentence_spans
+from ingest.sources.own_words import Span
 from tests.reading import opinions, quotes
 
 

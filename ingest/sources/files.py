@@ -1,0 +1,22 @@
+"""A table with all that was settled about it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ingest.sources.account import Account
+from ingest.sources.layout import Layout
+from ingest.sources.rows import Rejection, Row
+from ingest.sources.tables import Table
+
+
+@dataclass(frozen=True)
+class JudgedFile:
+    table: Table
+    layout: Layout
+    rows: int
+    account: Account
+    reading_digest: str  # it changes whenever the same bytes would be read in another way
+
+    def _counted_rows(self) -> Iterator[Row | Rejection]:
+        totals_line = self.layout.totals_line
+        return (row for row in self.table.rows() if row.line != totals_line) if totals_line else self.table.rows()

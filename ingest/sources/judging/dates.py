@@ -1,0 +1,149 @@
+"""Which column dates the reviews, and how its dates are spelt."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from statistics import fmean
+
+from ingest.sources.dates import DateOrderError, day_part, is_in_figures, parse_date, settle_order
+from ingest.sources.judging.guessing import means_a_date
+from ingest.sources.judging.profiles import Kind
+from ingest.sources.judging.sheet import Column, Sheet
+from ingest.sources.layout import Dating
+from ingest.sources.options import Order
+from ingest.sources.values import plain
+
+TRIED = 60  # different spellings
+_ORDERS = {"dmy": "day", "mdy": "month"}
+
+
+def judge_dates(sheet: Sheet) -> Dating:
+    if sheet.is_open("date"):
+        _choose(sheet)
+    column = sheet.jobs.get("date")
+    if column is None:
+        return Dating()
+    order = _order(sheet, column)
+    if order:
+        sheet.notes.append(f"Dates are {_ORDERS[order]} first.")
+    dating = Dating(order=order, languages=languages_in(column), scraped=sheet.options.scraped)
+    return dating if _share(column, date.today()) == _share(column, None) else _with_years(sheet, column, dating)
+
+
+def _with_years(sheet: Sheet, column: Column, dating: Dating) -> Dating:
+    """For dates such as "Aug 23" and "2 months ago"."""
+    relative = _share(column, date.today()) - _share(column, date.today(), counts_back=False)
+    # Unasked, a few estimates are not mixed into a column of exact dates.
+    counts_back = relative > 0.5 or bool(sheet.options.scraped) or "scraped" in sheet.jobs
+    if not sheet.options.scraped and (counts_back or not relative):
+        sheet.give("scraped", list(filter(_is_day_of_scraping, sheet.free())))
+    if since := sheet.options.scraped or ("scraped" in sheet.jobs and f"the day in {sheet.jobs['scraped']}"):
+        sheet.notes.append(f"Dates with no year are counted back from {since}.")
+    elif not relative and (stay := sheet.give("stay_date", sheet.free("stay_date"))):
+        sheet.notes.append(f"Dates with no year are taken to follow the stay in {stay}.")
+        dating = replace(dating, languages=tuple(dict.fromkeys(dating.languages + languages_in(stay))))
+    else:
+        sheet.doubts.append(
+            f'Dates with no year, such as "2 months ago", in {column} were lost. '
+            "To keep them, give the day on which the file was scraped: --scraped YYYY-MM-DD."
+        )
+    return replace(dating, counts_back=counts_back)
+
+
+def _is_day_of_scraping(column: Column) -> bool:
+    """By its heading, or because it is the same day on every row."""
+    if column.holds.kind is not Kind.DATE or column.holds.share(is_in_figures) < 0.5:
+        return False
+    is_one_day = len(column.holds.values) > 2 and len(set(map(day_part, column.holds.distinct))) == 1
+    return column.meaning == "scraped" or (is_one_day and not column.is_plain)
+
+
+def languages_in(column: Column) -> tuple[str, ...]:
+    worded = [value for value in column.holds.some(300) if not is_in_figures(value) and any(map(str.isalpha, value))]
+    if not worded:
+        return ()
+    from ingest.sources.worded_dates import languages_of  # dateparser is slow to load
+
+    return languages_of(worded)
+
+
+def _choose(sheet: Sheet) -> None:
+    """The day of writing, as exactly as the file gives it; else that of the stay; else any that varies by review."""
+    can_count_back = sheet.options.scraped or "scraped" in sheet.jobs or any(map(_is_day_of_scraping, sheet.free()))
+    today = date.today() if can_count_back else None
+    written = sheet.free("date") + [column for column in sheet.free() if _may_be_relative(column)]
+    usable = [column for column in written if _share(column, today) >= 0.5 or _is_only_yearless(sheet, column)]
+    fullest = max((len(column.holds.values) for column in usable), default=0)
+
+    def faults(column: Column) -> tuple[bool, ...]:
+        is_sparse = len(column.holds.values) < fullest / 2
+        return _is_day_of_scraping(column), is_sparse, _is_rough(column), _is_doubtful(sheet, column)
+
+    if sheet.give("date", sorted(usable, key=faults)):
+        return
+    stays = [column for column in sheet.free("stay_date", "check_out") if _share(column, None) >= 0.5]
+    others = [column for column in sheet.free() if column.holds.kind is Kind.DATE and _may_date_reviews(column)]
+    if column := sheet.give("date", stays or others):
+        sheet.notes += ["Reviews are dated by the stay."] if stays else []
+        if not stays:
+            sheet.doubts.append(f"{column} was taken for the reviews' dates. If it is not, give --column date=.")
+    # Its values are then counted as lost.
+    sheet.give("date", [column for column in written if column.is_plain or _share(column, date.today()) >= 0.5])
+
+
+def _is_only_yearless(sheet: Sheet, column: Column) -> bool:
+    return bool(sheet.free("stay_date")) and _share(column, date.today(), counts_back=False) >= 0.5
+
+
+def _may_be_relative(column: Column) -> bool:
+    """Without a year, "2 hafta önce" looks like any other words."""
+    is_short = column.holds.kind in (Kind.WORDS, Kind.PROSE, Kind.NUMBER) and column.holds.words < 8
+    return is_short and not column.is_plain and means_a_date(column.heading)
+
+
+def _may_date_reviews(column: Column) -> bool:
+    is_ruled_out = column.is_plain and column.meaning != "response"
+    days = set(map(day_part, column.holds.distinct))
+    return not is_ruled_out and (len(days) > 1 or column.meaning == "unknown") and _share(column, None) >= 0.5
+
+
+def _share(column: Column, today: date | None, counts_back: bool = True) -> float:
+    """Of its spellings, those that can be read."""
+    dating = Dating(order="dmy", languages=languages_in(column), scraped=today, counts_back=counts_back)
+    return fmean([bool(parse_date(value, dating)) for value in column.holds.some(TRIED)] or [0])
+
+
+def _is_rough(column: Column) -> bool:
+    dating = Dating(order="dmy", languages=languages_in(column))
+    found = [parse_date(value, dating) for value in column.holds.some(TRIED)]
+    return fmean(dated is None or dated.is_rough for dated in found) > 0.5
+
+
+def _is_doubtful(sheet: Sheet, column: Column) -> bool:
+    try:
+        settle_order(sheet.table.name, _spellings(column.holds.values))
+    except DateOrderError:
+        return not sheet.options.date_order
+    return False
+
+
+def _order(sheet: Sheet, column: Column) -> Order | None:
+    """From the sample, else from the whole column, else with the file's other dates."""
+    if sheet.options.date_order:
+        return sheet.options.date_order
+    name = sheet.table.name
+    is_kaggle_layout = any(other.heading.words == ["positive", "review"] for other in sheet.columns)
+    with suppress(DateOrderError):
+        return settle_order(name, _spellings(column.holds.values))
+    spellings = _spellings(plain(row.cells[column.number]) for row in sheet.all_rows())
+    with suppress(DateOrderError):
+        return settle_order(name, spellings, is_kaggle_layout)
+    for other in sheet.free("date", "stay_date", "check_out", "reply", "updated"):
+        spellings += _spellings(other.holds.values if other.holds.kind is Kind.DATE else ())
+    return settle_order(name, spellings)
+
+
+def _spellings(texts: Iterable[str]) -> Counter[str]:
+    return Counter(map(day_part, texts))

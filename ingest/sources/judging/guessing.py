@@ -1,0 +1,99 @@
+"""What an unfamiliar heading means, by the multilingual model: the likest meaning that its column's values allow."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ingest.sources.judging.headings import MEANINGS, UNKNOWN, Guess, Heading, Meaning
+from ingest.sources.judging.profiles import MOST, Kind, Profile
+from ingest.sources.scores import parse_mark
+from ingest.sources.values import parse_degrees
+
+if TYPE_CHECKING:
+    from recommender.language.likeness import Examples
+
+ALIKE = 0.3
+SURE = 0.55
+VALUES_TRIED = 6
+VALUES_ALIKE = 0.45
+VALUES_SAY = 0.3  # beside the heading's cosine; the model is far surer of values than of a word on its own
+
+_PRICES = {
+    "night": ["price per night", "nightly rate", "daily price"],
+    "stay": ["total price", "price of the whole stay"],
+    "": ["price", "prices", "room price", "cost", "hotel price", "price in euros", "lowest price"],
+}
+
+
+_SHORTEST_NAME = 5  # every word that the model does not know is near "lng" or "neg"
+_SHORT_WORDS = ("date", "text", "name", "city", "room", "tags")
+_WRITTEN = ("text", "liked", "disliked", "title")
+
+
+def _is_id(value: str) -> bool:
+    return len(value) > 2 and value.isascii() and not set(value) & set(" .,") and any(map(str.isdigit, value))
+
+
+_MUST_BE: dict[str, Callable[[str], object]] = {
+    "lat": lambda value: len(value) > 5 and parse_degrees(value, 90),
+    "lng": lambda value: len(value) > 5 and parse_degrees(value, 180),
+    "score": lambda value: (mark := parse_mark(value)) and 0.5 <= mark.value <= 100,
+    "stars": lambda value: (mark := parse_mark(value)) and mark.value <= 5,
+    "scale": lambda value: value.removesuffix(".0") in ("5", "10", "100"),
+    **dict.fromkeys(("id", "hotel_id", "other_id", "postcode"), _is_id),
+}
+
+
+def guess_meaning(heading: Heading, profile: Profile) -> Guess:
+    possible = [name for name, meaning in MEANINGS.items() if profile.kind in meaning.holds]
+    possible = [name for name in possible if name not in _MUST_BE or profile.share(_MUST_BE[name]) > MOST]
+    by_values = _by_values(profile) if profile.kind in (Kind.WORDS, Kind.PROSE) else {}
+    if heading.phrase:
+        likeness = _names().likeness(heading.phrase)
+        by_values |= dict.fromkeys(_WRITTEN, by_values.get("text", 0))
+        sureness = {name: likeness.get(name, 0) + VALUES_SAY * by_values.get(name, 0) for name in possible}
+    else:
+        sureness = {name: by_values.get(name, 0) for name in possible}
+    best = max(sureness, key=sureness.__getitem__, default="")
+    return heading.as_owned(Guess(best, sureness[best])) if sureness.get(best, 0) >= ALIKE else UNKNOWN
+
+
+def reads_like_reviews(profile: Profile) -> bool:
+    return _by_values(profile).get("text", 0) >= 0.5
+
+
+def means_a_date(heading: Heading) -> bool:
+    return bool(heading.phrase) and _names().likeness(heading.phrase)["date"] > SURE
+
+
+def price_basis(heading: Heading) -> str | None:
+    """Whether a price is for one "night" or the whole "stay"."""
+    from recommender.language.likeness import Examples
+
+    return Examples(_PRICES).nearest(heading.phrase) or None
+
+
+def _by_values(profile: Profile) -> dict[str, float]:
+    """For each meaning, the share of the values that are likest its examples."""
+    tried = profile.some(VALUES_TRIED)
+    votes = Counter(_values().nearest(value, VALUES_ALIKE) for value in tried)
+    return {name: count / len(tried) for name, count in votes.items() if name}
+
+
+@cache
+def _names() -> "Examples":
+    from recommender.language.likeness import Examples
+
+    def examples(meaning: Meaning) -> list[str]:
+        english = [name for name in meaning.names if len(name) >= _SHORTEST_NAME or name in _SHORT_WORDS]
+        return [name.lower() for name in (*english, *meaning.abroad)]
+
+    return Examples({name: examples(meaning) for name, meaning in MEANINGS.items()}, is_centred=True)
+
+
+@cache
+def _values() -> "Examples":
+    from recommender.language.likeness import Examples
+
+    return Examples({name: meaning.values for name, meaning in MEANINGS.items()})

@@ -1,0 +1,135 @@
+"""Which column holds the guest's score, and not the hotel's average or its star class."""
+
+from statistics import correlation
+
+from ingest.sources.judging.guessing import SURE
+from ingest.sources.judging.headings import Whose
+from ingest.sources.judging.profiles import MOST, Kind
+from ingest.sources.judging.sheet import Column, Sheet
+from ingest.sources.judging.tones import CLEAR, tones_of
+from ingest.sources.scores import parse_mark
+
+IN_STEP = 0.5  # the correlation with the texts' tone from which unnamed figures are scores
+FEW, MANY = 3, 10  # different reviews of one hotel
+
+
+def judge_score(sheet: Sheet) -> None:
+    if sheet.is_open("score"):
+        named = [column for column in sheet.free("score", "stars") if column.is_plain or column.sureness > SURE]
+        named = sorted(filter(holds_scores, named), key=lambda column: (not column.is_plain, -_filled(sheet, column)))
+        if named and not any(column.is_plain and column.holds.variation(sheet.hotels()) for column in named):
+            named = _without_counts(sheet, named)
+        varying = [column for column in named if column.holds.variation(sheet.hotels())]
+        for column in named:
+            if column not in varying and (what := _hotels_own(sheet, column, bool(varying))):
+                sheet.left_out[column] = what
+        sheet.give("score", varying or [column for column in named if column not in sheet.left_out])
+        _say_what_else_it_may_be(sheet, varying)
+    if sheet.is_open("score"):
+        _find_by_tone(sheet)
+    # Its values are then counted as unreadable.
+    unreadable = [column for column in sheet.free("score") if column.is_plain and column.holds.kind is not Kind.OBJECT]
+    sheet.give("score", [column for column in unreadable if not holds_scores(column)])
+    if "score" in sheet.jobs:
+        sheet.give("scale", [column for column in sheet.free("scale") if _holds_scales(column)])
+
+
+def holds_scores(column: Column) -> bool:
+    def is_score(value: str) -> bool:
+        mark = parse_mark(value)
+        return bool(mark and 0 <= mark.value <= 100)
+
+    return column.holds.share(is_score) >= 0.5
+
+
+def _without_counts(sheet: Sheet, named: list[Column]) -> list[Column]:
+    """The model takes "likes" for a score, but those do not rise with the texts' tone."""
+    guessed = [column for column in named if not column.is_plain and column.holds.variation(sheet.hotels())]
+    tones = tones_of(sheet, range(len(sheet.sample.rows))) if guessed else {}
+    is_telling = len(tones) > FEW and min(tones.values()) < -CLEAR and max(tones.values()) > CLEAR
+    return [column for column in named if not (is_telling and column in guessed and _in_step(column, tones) < CLEAR)]
+
+
+def _holds_scales(column: Column) -> bool:
+    return column.holds.share(lambda value: (mark := parse_mark(value)) and mark.value in (5, 6, 10, 20, 100)) == 1
+
+
+def _filled(sheet: Sheet, column: Column) -> bool:
+    return len(column.holds.values) > len(sheet.sample.rows) / 4
+
+
+def _hotels_own(sheet: Sheet, column: Column, has_rival: bool) -> str | None:
+    """What a figure is that never varies within a hotel, unless it is a score on which its few guests agree."""
+    if column.heading.whose is Whose.GUEST and not has_rival:
+        return None
+    what = "the hotel's star class" if column.meaning == "stars" else "the hotel's average"
+    reviews = _most_reviews(sheet, column)
+    if has_rival or (column.heading.whose is Whose.HOTEL and reviews > 1):
+        return what
+    if reviews < FEW:
+        return None
+    marks = {row: mark.value for row, cell in enumerate(column.holds.cells) if (mark := parse_mark(cell))}
+    if column.meaning == "score":
+        return what if any(value % 1 for value in marks.values()) else None
+    if reviews >= MANY:
+        return what
+    tones = tones_of(sheet, list(marks))
+    return what if any(not _suits(marks[row], tone) for row, tone in tones.items()) else None
+
+
+def _suits(stars: float, tone: float) -> bool:
+    return tone > -CLEAR if stars >= 4 else tone < CLEAR if stars <= 2 else abs(tone) < 3 * CLEAR
+
+
+def _most_reviews(sheet: Sheet, column: Column) -> int:
+    """With different words and a figure in the column, that any one hotel has."""
+    texts: dict[str, set[str]] = {}
+    for hotel, text, cell in zip(sheet.hotels(), sheet.texts(), column.holds.cells, strict=True):
+        if text and cell:
+            texts.setdefault(hotel, set()).add(text)
+    return max(map(len, texts.values()), default=0)
+
+
+def _say_what_else_it_may_be(sheet: Sheet, varying: list[Column]) -> None:
+    score = sheet.jobs.get("score")
+    if score is None:
+        for column in (column for column in sheet.left_out if column.meaning in ("score", "stars")):
+            sheet.doubts.append(
+                f"{column} is the same on all of a hotel's rows, so it was taken for {sheet.left_out[column]}. "
+                f"If it is each guest's score, give {column.option('score')}."
+            )
+    elif not varying and _most_reviews(sheet, score) >= (MANY if score.meaning == "score" else FEW):
+        sheet.doubts.append(
+            f"{score} is the same on all of a hotel's rows, and was taken for each guest's score. "
+            "If it is the hotel's own, give --column score= to leave it unread."
+        )
+
+
+def _find_by_tone(sheet: Sheet) -> None:
+    """Where no heading is clear, figures that rise and fall with the texts' tone are scores."""
+    figures = [column for column in sheet.free() if not column.is_plain or column.meaning == "class"]
+    figures = [column for column in figures if _may_be_scores(sheet, column)]
+    tones = tones_of(sheet, range(len(sheet.sample.rows))) if figures else {}
+    steps = {column: _in_step(column, tones) + 0.3 * (column.meaning in ("score", "stars")) for column in figures}
+    steps = {column: step for column, step in steps.items() if step >= IN_STEP}
+    if score := sheet.give("score", sorted(steps, key=steps.__getitem__, reverse=True)):
+        sheet.doubts.append(
+            f"{score} was taken for the score, since it rises and falls with the texts' tone. "
+            "If it is none, give --column score= to leave it unread."
+        )
+
+
+def _may_be_scores(sheet: Sheet, column: Column) -> bool:
+    def is_on_a_scale(value: str) -> bool:
+        mark = parse_mark(value)
+        return bool(mark and (1 <= mark.value <= 10 or mark.value in range(10, 101, 10)))
+
+    is_figures = column.holds.kind is Kind.NUMBER and column.holds.share(is_on_a_scale) > MOST + 0.2
+    is_row_number = column.holds.values == [str(number + 1) for number in range(len(column.holds.values))]
+    return is_figures and not is_row_number and bool(column.holds.variation(sheet.hotels()))
+
+
+def _in_step(column: Column, tones: dict[int, float]) -> float:
+    pairs = [(mark.value, tone) for row, tone in tones.items() if (mark := parse_mark(column.holds.cells[row]))]
+    values, said = [value for value, _ in pairs], [tone for _, tone in pairs]
+    return correlation(values, said) if len(pairs) >= FEW and len(set(values)) > 1 and len(set(said)) > 1 else 0

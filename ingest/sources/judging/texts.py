@@ -1,0 +1,143 @@
+"""Which columns hold the guests' words."""
+
+from statistics import fmean
+
+from ingest.sources.judging.guessing import reads_like_reviews
+from ingest.sources.judging.profiles import Kind
+from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
+from ingest.sources.judging.tones import CLEAR, tone_of_column
+from ingest.sources.replies import is_reply, opens_like_a_letter
+from ingest.sources.values import word_count
+from recommender.domain.text import fold
+
+VARIED = 0.4  # guests' own words seldom come twice; a hotel's description comes in each of its rows
+REPEATED = 0.75  # of a text's letters, by threes
+VALUES_TRIED = 8
+ROWS_COMPARED = 100
+TRANSLATED = 0.7  # the likeness of two texts that say the same
+MOST_BOXES = 6
+
+_WORDED = (Kind.WORDS, Kind.PROSE)
+
+
+def judge_texts(sheet: Sheet) -> None:
+    for column in sheet.free("reply", "response", *TEXT_FIELDS, "unknown"):
+        if column.holds.kind in _WORDED and _holds_replies(column):
+            sheet.left_out[column] = "the hotel's reply"
+    for field in ("liked", "disliked"):
+        sheet.give(field, [column for column in _written(sheet, field) if column.is_plain])
+    _find_boxes(sheet)
+    sheet.give("text", [column for column in _written(sheet, "text") if not repeats_texts(sheet, column)])
+    if not has_texts(sheet):
+        _take_any_prose(sheet)
+    sheet.give("text", [column for column in sheet.free("translation") if not has_texts(sheet)])
+
+
+def judge_more_texts(sheet: Sheet) -> None:
+    """A form may ask several open questions."""
+    for column in _written(sheet, *TEXT_FIELDS):
+        field = column.meaning if column.is_plain else "text"
+        is_prose = column.holds.kind is Kind.PROSE and column.holds.variety > VARIED
+        if field in sheet.options.columns or not is_prose or repeats_texts(sheet, column):
+            continue
+        if _translates_texts(sheet, column):
+            sheet.left_out[column] = "a translation"
+        elif column.is_plain or (reads_like_reviews(column.holds) and not _sound_like_replies(column)):
+            sheet.add(field, column)
+
+
+def judge_title(sheet: Sheet) -> None:
+    """After the hotel, since some exports call that the title."""
+    sheet.give("title", [column for column in sheet.free("title") if column.holds.kind in _WORDED])
+    if "text" in sheet.jobs and not sheet.table.has_header:
+        shorter = [column for column in _written(sheet, "text") if column.holds.words < sheet.jobs["text"].holds.words]
+        sheet.give("title", [column for column in shorter if not repeats_texts(sheet, column)])
+
+
+def has_texts(sheet: Sheet) -> bool:
+    return any(field in sheet.jobs for field in TEXT_FIELDS)
+
+
+def may_have_replies_as_rows(sheet: Sheet) -> bool:
+    """A scraper that takes every paragraph of a page gets the replies among the reviews."""
+    rows = zip(sheet.cells("text"), sheet.cells("score"), strict=True)
+    letters = [text for text, score in rows if not score and opens_like_a_letter(text)]
+    return len(letters) >= 0.02 * len(sheet.sample.rows) and any(map(is_reply, letters[:VALUES_TRIED]))
+
+
+def repeats_texts(sheet: Sheet, column: Column) -> bool:
+    """Whether it is the texts joined, cleaned or stemmed."""
+    pairs = [(own, read) for own, read in zip(column.holds.cells, sheet.texts(), strict=True) if own and read]
+    if len(pairs) < len(column.holds.values) / 2:  # it speaks where they are silent
+        return False
+    return fmean(_overlap(own, read) >= REPEATED for own, read in pairs[:ROWS_COMPARED]) > 0.6
+
+
+def _written(sheet: Sheet, *meanings: str) -> list[Column]:
+    """Of the columns with these meanings, those that guests may have written; the fuller ones first."""
+    found = [column for column in sheet.free(*meanings) if column not in sheet.left_out]
+    found = [column for column in found if column.holds.kind in _WORDED or _is_plain_text(column)]
+    found = [column for column in found if column.is_plain or column.holds.variety > VARIED]
+    fullest = max((_amount(column) for column in found), default=0)
+    return sorted(found, key=lambda column: (_amount(column) < fullest / 4, _rank(column)))
+
+
+def _rank(column: Column) -> tuple[float, float]:
+    """The model cannot tell a comment from its title or its cleaned copy, so among its guesses the longest wins."""
+    return (-column.sureness, 0) if column.is_plain else (0, -_amount(column))
+
+
+def _amount(column: Column) -> float:
+    return len(column.holds.values) * column.holds.words
+
+
+def _is_plain_text(column: Column) -> bool:
+    """One such as "Room 12" or "Lovely in May 2024" can pass for a figure or a date."""
+    return column.is_plain and column.holds.share(lambda value: word_count(value) > 1 and value[0].isalpha()) > 0.5
+
+
+def _find_boxes(sheet: Sheet) -> None:
+    """The model may take "worst" for "best", so the texts' tone must agree, or else tell two columns apart itself."""
+    guessed = [column for column in _written(sheet, *TEXT_FIELDS) if not column.is_plain and column.holds.words >= 2]
+    if len(_written(sheet, *TEXT_FIELDS)) + has_texts(sheet) < 2:  # a text on its own is no box
+        return
+    tones = {column: tone_of_column(column) for column in guessed[:MOST_BOXES]}
+    are_opposed = bool(tones) and min(tones.values()) < -2 * CLEAR and max(tones.values()) > 2 * CLEAR
+    for field, side in (("liked", 1), ("disliked", -1)):
+        leaning = sorted(tones, key=lambda column: -side * tones[column])
+        named = [column for column in leaning if column.meaning == field and side * tones[column] > -CLEAR]
+        sheet.give(field, [column for column in named or leaning[:1] * are_opposed if column not in sheet.used])
+
+
+def _translates_texts(sheet: Sheet, column: Column) -> bool:
+    from recommender.language.likeness import likeness
+
+    pairs = [(own, read) for own, read in zip(column.holds.cells, sheet.texts(), strict=True) if own and read]
+    return bool(pairs) and fmean(likeness(*pair) for pair in pairs[:VALUES_TRIED]) > TRANSLATED
+
+
+def _take_any_prose(sheet: Sheet) -> None:
+    prose = _written(sheet, "liked", "disliked", "response", "unknown", "description", "title", "reply")
+    prose = [column for column in prose if column.holds.kind is Kind.PROSE and column.holds.variety > VARIED]
+    prose = [column for column in prose if not (column.is_plain and column.meaning in ("title", "reply"))]
+    sheet.give("text", sorted(prose, key=_amount, reverse=True))
+
+
+def _holds_replies(column: Column) -> bool:
+    if column.is_plain and column.meaning != "response":
+        return column.meaning == "reply"
+    return (column.holds.kind is Kind.PROSE or column.meaning != "unknown") and _sound_like_replies(column)
+
+
+def _sound_like_replies(column: Column) -> bool:
+    return fmean(map(is_reply, column.holds.some(VALUES_TRIED))) > 0.6
+
+
+def _overlap(first: str, second: str) -> float:
+    """Of the shorter one's runs of three letters, the share that the other has too."""
+    runs = [{text[at : at + 3] for at in range(max(len(text) - 2, 1))} for text in map(_letters, (first, second))]
+    return len(runs[0] & runs[1]) / min(map(len, runs))
+
+
+def _letters(text: str) -> str:
+    return fold(text[:400]).replace(" ", "")
