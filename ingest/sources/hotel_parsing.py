@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from ingest.hotels.names import restore_name
 from ingest.sources import limits
-from ingest.sources.columns import cell_picker
 from ingest.sources.fields import HotelCells, HotelFacts, Listing
 from ingest.sources.layout import Layout
 from ingest.sources.listing_parsing import ListingParser
 from ingest.sources.pages import hotel_page, web_address
 from ingest.sources.rows import Row
-from ingest.sources.values import clean_name, is_missing, parse_degrees, parse_pair
+from ingest.sources.values import clean_name, is_missing, parse_degrees, parse_pair, plain
 from recommender.domain.geometry import Point, point
 
+_NO_CELLS = HotelCells._make("" for _ in HotelCells._fields)
 _KIND_ABOVE = re.compile(r"\A\s*\w+ *\n(?=\s*\S+ \S)")  # Booking.com's "Aparthotel", on a line above the name
 
 
@@ -28,12 +28,13 @@ class HotelParser:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._cells = cell_picker(layout.columns, HotelCells)
+        self._fields = [field for field in HotelCells._fields if field in layout.columns]
+        self._numbers = [layout.columns[field] for field in self._fields]
         self._listings = ListingParser(layout)
         self._hotel = lru_cache(50_000)(self._parse)
 
     def parse(self, row: Row) -> ParsedHotel | str:
-        hotel = self._hotel(self._cells(row))
+        hotel = self._hotel(*map(row.cells.__getitem__, self._numbers))
         if isinstance(hotel, str) or not self._listings.has_columns:
             return hotel
         listing, unreadable = self._listings.parse(row)
@@ -42,10 +43,8 @@ class HotelParser:
         facts = hotel.facts._replace(listing=listing if any(listing) else None)
         return ParsedHotel(facts, hotel.unreadable + unreadable)
 
-    def id_of(self, row: Row) -> str | None:
-        return clean_name(self._cells(row).hotel_id)
-
-    def _parse(self, cells: HotelCells) -> ParsedHotel | str:
+    def _parse(self, *given: object) -> ParsedHotel | str:
+        cells = _NO_CELLS._replace(**dict(zip(self._fields, map(plain, given), strict=True)))
         layout, page, hotel_id = self._layout, hotel_page(cells.url), clean_name(cells.hotel_id)
         if layout.known_hotels and hotel_id in layout.known_hotels.by_id:
             return ParsedHotel(layout.known_hotels.by_id[hotel_id], ())

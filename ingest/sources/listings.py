@@ -7,6 +7,7 @@ from ingest.sources.files import JudgedFile
 from ingest.sources.hotel_parsing import HotelParser
 from ingest.sources.layout import KnownHotels
 from ingest.sources.rows import Rejection, Row
+from ingest.sources.values import clean_name, plain
 
 
 class ListingFile(JudgedFile):
@@ -22,8 +23,8 @@ class ListingFile(JudgedFile):
 
     def known_hotels(self) -> KnownHotels:
         """For a file of reviews that names its hotels only by their ids."""
-        parser, by_id = HotelParser(self.layout), {}
-        for row in self._counted_rows():
-            if isinstance(row, Row) and (key := parser.id_of(row)) and not isinstance(hotel := parser.parse(row), str):
+        parser, number, by_id = HotelParser(self.layout), self.layout.columns["hotel_id"], {}
+        for row in (row for row in self._counted_rows() if isinstance(row, Row)):
+            if (key := clean_name(plain(row.cells[number]))) and not isinstance(hotel := parser.parse(row), str):
                 by_id[key] = hotel.facts
         return KnownHotels(file=self.table.name, digest=self.table.digest, by_id=by_id)

@@ -34,7 +34,7 @@ class ReviewParser:
 
     def parse(self, row: Row) -> Review | Rejection:
         cells = self._with_more_texts(row) if self._layout.more_texts else self._cells(row)
-        if max(map(len, cells)) > limits.TEXT_CHARACTERS:
+        if len("".join(cells)) > limits.TEXT_CHARACTERS and max(map(len, cells)) > limits.TEXT_CHARACTERS:
             return Rejection(row.line, _TOO_LONG)
         hotel = self._hotels.parse(row)
         if isinstance(hotel, str):
@@ -61,7 +61,7 @@ class ReviewParser:
             clean_name(cells.nationality[:100]),
             clean_name(cells.guest[:200]),
             unreadable,
-            None if is_missing(cells.id) else f"{site}:{cells.id.strip()[:200]}".removeprefix(":"),
+            _own_id(cells.id, site) if cells.id else None,
             dated.is_rough if dated else False,
         )
         if score is None and self._is_reply(review):
@@ -93,3 +93,8 @@ class ReviewParser:
         mark, stated, scales = parse_mark(text), parse_mark(out_of), self._layout.scales
         scale = stated.value if stated and stated.value > 0 else scales.by_site.get(site, scales.usual)
         return mark.out_of_ten(scale) if mark else None
+
+
+def _own_id(text: str, site: str) -> str | None:
+    """Two sites may give one id to different reviews."""
+    return None if is_missing(text) else f"{site}:{text.strip()[:200]}".removeprefix(":")

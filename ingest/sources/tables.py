@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 
 from ingest.sources import limits, records
 from ingest.sources.delimited import parse_lines
@@ -98,8 +98,8 @@ def _sheets(source: Input, scan: Scan, known: KnownHeadings) -> list[Table]:
 
 
 def _early_rows(rows: Rows) -> list[Row]:
-    early = (row for row in islice(filter(_is_filled, rows), HEADER_SEARCH_ROWS) if isinstance(row, Row))
-    return [Row(row.line, row.cells[: limits.COLUMNS + 1]) for row in early]
+    early = islice((row for row in rows if isinstance(row, Rejection) or _is_filled(row)), HEADER_SEARCH_ROWS)
+    return [Row(row.line, row.cells[: limits.COLUMNS + 1]) for row in early if isinstance(row, Row)]
 
 
 def _below(header: Header, name: str, form: str, digest: str, rows: Callable[[], Rows]) -> Table:
@@ -108,14 +108,13 @@ def _below(header: Header, name: str, form: str, digest: str, rows: Callable[[],
         raise UserError(f"{name} has more than {limits.COLUMNS:,} columns, the limit.")
 
     def body() -> Rows:
-        for row in filter(_is_filled, rows()):
-            if row.line <= header.last_line:
-                continue
+        for row in dropwhile(lambda row: row.line <= header.last_line, rows()):
             if isinstance(row, Rejection):
                 yield row
+            elif not _is_filled(row) or row.cells == headings:  # joined files repeat their header
+                continue
             elif len(row.cells) == width:
-                if row.cells != headings:  # joined files repeat their header
-                    yield row
+                yield row
             elif form != "xlsx" and any(cell.strip() for cell in row.cells[width:]):
                 yield Rejection(row.line, f"it has {len(row.cells)} cells where the header has {width}")
             else:
@@ -128,13 +127,11 @@ def _padded(row: Row, width: int) -> list[object]:
     return [*row.cells, *[None] * width][:width]
 
 
-def _is_filled(row: Row | Rejection) -> bool:
+def _is_filled(row: Row) -> bool:
     """Markdown's fence around a pasted table is no row."""
-    if isinstance(row, Rejection):
-        return True
     for cell in row.cells:
         if cell is not None and (text := str(cell).strip()):
-            return not (text.startswith("```") and len(row.cells) == 1)
+            return len(row.cells) > 1 or not text.startswith("```")
     return False
 
 

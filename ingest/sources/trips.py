@@ -1,6 +1,7 @@
 """Who travelled, why, and in what room."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -56,7 +57,7 @@ class TripParser:
     """For one file. Its words are English unless `is_translated`."""
 
     def __init__(self, is_translated: bool) -> None:
-        self._budget = MOST_TRANSLATED if is_translated else 0
+        self._in_english: Callable[[str], str] = self._translated if is_translated else str
         self._english: dict[str, str] = {}
         self.parse = lru_cache(100_000)(self._parse)
 
@@ -71,8 +72,8 @@ class TripParser:
             tags="|".join(sorted(tag.lower() for tag in listed)) or None,
         )
 
-    def _in_english(self, words: str) -> str:
-        if len(self._english) < self._budget and words not in self._english:
+    def _translated(self, words: str) -> str:
+        if len(self._english) < MOST_TRANSLATED and words not in self._english:
             is_plain = not clean_name(words) or is_english_trip(words) or _names_a_room(words)
             self._english[words] = words if is_plain else _examples().nearest(words.strip().lower(), ALIKE) or ""
         return self._english.get(words, words)

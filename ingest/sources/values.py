@@ -34,7 +34,7 @@ def clean_text(text: str) -> str | None:
         return None
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    if not text.isprintable() or "<" in text:
+    if "<" in text or not text.isprintable():
         text = _R_ESCAPE.sub(lambda code: chr(int((code[1] or "") + code[2], 16)), text)
         text = _MARKUP.sub("", _LINE_BREAK.sub("\n", text)).replace("\xa0", " ")
     if not text.isascii():

@@ -83,7 +83,7 @@ def _check_hotel(sheet: Sheet) -> None:
             f"It gives only the hotels' ids, in {hotel_id}, so they are named after those. "
             "Ingest it together with the file that names them or, for one hotel, give --hotel NAME."
         )
-    else:
+    elif not sheet.give("hotel", [column for column in sheet.columns if column.meaning == "hotel" and column.is_plain]):
         names = [f"Its column {column} may hold the reviewers' names. " for column in sheet.free("name")[:1]]
         raise NoHotelColumnError(
             f"{sheet.table.name} does not say which hotel each review is about. {''.join(names)}{sheet.listed} "

@@ -108,8 +108,8 @@ class Sheet:
 
     @property
     def listed(self) -> str:
-        filled = [column.number for column in self.columns if column.holds.values]
-        return f"Its columns are {listed_columns(self.table.header, filled or range(len(self.columns)))}."
+        filled_first = sorted(self.columns, key=lambda column: not column.holds.values)
+        return f"Its columns are {listed_columns(self.table.header, [column.number for column in filled_first])}."
 
     def _numbers(self, name: str) -> list[int]:
         """A+B names two columns, unless one has that very name."""
