@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, select
 
 from ingest.hotels.descriptions import Description, describe
-from ingest.hotels.offers import listings_of_file
+from ingest.hotels.offers import listing_of_file
 from ingest.sources.fields import HotelFacts, Listing
 from ingest.store.bulk import insert_rows, next_id
 from ingest.store.cities import CityStore
@@ -177,10 +177,9 @@ class HotelStore:
         for source_id, of_source in self._said.items():
             stored = load_records(self._connection, self._cities.index, hotel_records.c.source_id == source_id)
             known = {record.description for record in stored.values()}
-            listings = listings_of_file([said.listings for said in of_source.values()])
             records = (
-                Record(source_id, said.hotel_id is None, said.hotel_id, description, listing)
-                for (description, said), listing in zip(of_source.items(), listings, strict=True)
+                Record(source_id, said.hotel_id is None, said.hotel_id, description, listing_of_file(said.listings))
+                for description, said in of_source.items()
                 if description not in known
             )
             insert_records(self._connection, records)

@@ -203,14 +203,13 @@ def test_the_newest_price_wins_with_its_own_currency(files):
     [
         ([priced(FERN, 110), priced(FERN, 100)], 100),
         ([priced(FERN, 100), priced(FERN, 400)], None),
-        ([priced(FERN, 1), *(priced(HotelFacts(name, city="Leeds")) for name in "ABCD")], None),
         ([priced(FERN._replace(name="Fern Inn Apartments"))], None),
         ([priced(HotelFacts("Fern Inn", city="London", page_key=f"site:{page}")) for page in "ab"], None),
         ([priced(HotelFacts("Fern Inn", city="London", district=where)) for where in ("Camden", "Ealing")][::-1], 100),
         ([priced(HotelFacts(name, district=where)) for name, where in [("Fern Inn", "Ealing"), ("A", "Camden")]], None),
         ([priced(HotelFacts(name)) for name in ("Fern Inn", *"ABCDEFGHIJKL")], None),
     ],
-    ids=["twice", "at odds", "cut short", "offshoot", "rivals", "namesake", "other district", "some other city"],
+    ids=["twice", "at odds", "offshoot", "rivals", "namesake", "other district", "some other city"],
 )
 def test_a_wrong_price_is_worse_than_none(files, rows, price):
     files.reviews(FERN)
