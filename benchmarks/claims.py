@@ -1,6 +1,6 @@
 """Audit every verdict and count that the site gives for every hotel. It fails if any does not hold.
 
-python -m benchmarks.claims DB [--follow-every N]
+python -m benchmarks.claims DB [--every N] [--follow-every N]
 
 It asks a server of its own on loopback, and checks the answers against its own count of the stored opinions. It shares
 no code with what it checks, so the rules of docs/site.md are written out again here.
@@ -29,6 +29,7 @@ SIDES = {"positive": "praise", "neutral": "neutral", "negative": "complaints"}
 EVERYONE = "everyone"
 ROUNDING = 1e-4  # of a city's shares, as the site gives them
 EXAMPLES = 3
+WISHES = "staff", "space", "quiet", "breakfast"
 
 
 class Said(NamedTuple):
@@ -158,18 +159,34 @@ class Audit:
         sentences = len(re.findall(r"\.(?: |$)", summary["text"]))
         self.check("Summary", is_backed and sentences in (2, 3), f"hotel {hotel_id}")
 
-    def comparison(self, profile: Any, other_id: int) -> None:
-        pair, aspects = (
-            (profile["id"], other_id),
-            {entry["label"]: entry["id"] for entry in profile["aspects"].values()},
-        )
-        for label, row in re.findall(r'<th scope="row">([^<]*)(.*?)</tr>', self.page("/compare", hotel=pair), re.S):
-            verdicts, aspect = re.findall(r'<td class="(\w*)"', row), aspects.get(html.unescape(label).strip())
-            if aspect and "ahead" in verdicts:
-                ordered = pair if verdicts.index("ahead") == 0 else reversed(pair)
-                ahead, behind = (self.hotels[hotel_id].said(aspect) for hotel_id in ordered)
-                holds = min(ahead.mentions, behind.mentions) >= PATTERN and ahead.balance > behind.balance
-                self.check("Ahead", holds, f"hotels {pair}, {aspect}")
+    def comparison(self, profile: Any, other_id: int, wish: str) -> None:
+        """On every aspect, as a traveller with one wish sees it."""
+        pair, labels = (profile["id"], other_id), {entry["label"]: entry["id"] for entry in profile["aspects"].values()}
+        page = html.unescape(self.page("/compare", hotel=pair, search=urlencode({"want": wish})))
+        for label, row in re.findall(r'<th scope="row">([^<]*)(.*?)</tr>', page, re.S):
+            if aspect := labels.get(label.strip()):
+                verdicts = re.findall(r'<td class="(\w*)"', row)
+                if "ahead" in verdicts:
+                    self.ahead("Ahead", *(pair if verdicts[0] == "ahead" else reversed(pair)), aspect=aspect)
+                if "about the same" in row and 'class="bar' in row:
+                    fewest = min(self.hotels[hotel_id].said(aspect).mentions for hotel_id in pair)
+                    self.check("About the same", fewest >= PATTERN, f"hotels {pair}, {aspect}")
+        picked = re.search(r'class="picked">\s*<a href="/hotels/(\d+)', page)
+        if picked and re.search(r'id="decision">.* it is ahead on ', page):
+            self.ahead("Book this one", *(pair if int(picked[1]) == pair[0] else reversed(pair)), aspect=wish)
+
+    def ahead(self, claim: str, hotel_id: int, other_id: int, aspect: str) -> None:
+        ahead, behind = self.hotels[hotel_id].said(aspect), self.hotels[other_id].said(aspect)
+        holds = min(ahead.mentions, behind.mentions) >= PATTERN and ahead.balance > behind.balance
+        self.check(claim, holds, f"hotel {hotel_id} against {other_id}, {aspect}")
+
+    def for_you(self, city: str, wish: str) -> None:
+        search = {"city": city, "want": wish, "party": "couple"}
+        for result in self.api("recommendations", **search, limit=3)["results"]:
+            page = self.page(f"/hotels/{result['id']}", search=urlencode(search))
+            shown = re.findall(r'(?:"match"><strong|"Give or take [\d.]+")>([\d.]+)<', page.partition("for-you")[2])
+            on_card = [f"{figure:.1f}" for figure in (result["match"], result["aspects"][wish]["score"])]
+            self.check("For you equals the card", shown[:2] == on_card, f"hotel {result['id']}, {wish}")
 
     def profile(self, profile: Any) -> None:
         hotel_id, aspects = profile["id"], profile["aspects"]
@@ -181,6 +198,8 @@ class Audit:
             self.weakness("Weak point", hotel_id, aspects[profile["weak_point"]])
         for other in profile["alternatives"]:
             self.alternative(hotel_id, other["id"], profile["weak_point"])
+            is_placed = all(hotel["lat"] is not None and not hotel["approximate"] for hotel in (profile, other))
+            self.check("Nearby", is_placed or other["distance_km"] is None, f"hotel {other['id']} for {hotel_id}")
         for who in profile["travellers"]:
             self.traveller(hotel_id, who)
         self.summary(hotel_id, profile["summary"])
@@ -237,7 +256,8 @@ def hotels_by_city(connection: Connection) -> dict[str, list[int]]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("db")
-    parser.add_argument("--follow-every", type=int, default=1, metavar="N", help="follow the links of one hotel in N")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="audit the pages of one hotel in N")
+    parser.add_argument("--follow-every", type=int, default=1, metavar="N", help="follow the links of one of those in N")
     options = parser.parse_args()
     checked: Counter[str] = Counter()
     broken: dict[str, list[str]] = defaultdict(list)
@@ -248,11 +268,15 @@ def main() -> int:
             for counted in hotels.values():
                 audit.city.add(counted)
             audit.search(city)
-            for number, hotel_id in enumerate(hotel_ids):
+            audited = hotel_ids[:: options.every]
+            for number, hotel_id in enumerate(audited):
                 profile = audit.api(f"hotels/{hotel_id}")
                 audit.profile(profile)
+                wish = WISHES[number % len(WISHES)]
+                if number < len(WISHES):
+                    audit.for_you(city, wish)
                 if number:
-                    audit.comparison(profile, hotel_ids[number - 1])
+                    audit.comparison(profile, audited[number - 1], wish)
                 if number % options.follow_every == 0:
                     audit.lists(profile)
     for claim, count in sorted(checked.items()):

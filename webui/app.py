@@ -13,10 +13,13 @@ from recommender.wishes import past_review
 from recommender.wishes.review_reader import ReviewReader
 from webui import (
     api,
+    carried_search,
+    compare_page,
     crawlers,
     errors,
     hotel_pages,
     hotel_search,
+    outside_links,
     owner_pages,
     review_page,
     review_search,
@@ -27,7 +30,17 @@ from webui import (
 from webui.context import Settings, Tiles, close_snapshot
 from webui.hosting import PRIVATE, Hosting
 
-_PAGES = search_page, hotel_pages, hotel_search, owner_pages, review_page, review_search, site_pages, crawlers
+_PAGES = (
+    search_page,
+    hotel_pages,
+    compare_page,
+    hotel_search,
+    owner_pages,
+    review_page,
+    review_search,
+    site_pages,
+    crawlers,
+)
 
 
 def create_app(
@@ -60,7 +73,7 @@ def create_app(
     documented.register_blueprint(api.blueprint)
     leaflet = str(files("js_lib_leaflet") / "static" / "js_lib_leaflet")
     app.register_blueprint(Blueprint("leaflet", __name__, static_folder=leaflet, static_url_path="/leaflet"))
-    for module in (*_PAGES, template_filters):
+    for module in (*_PAGES, carried_search, outside_links, template_filters):
         app.register_blueprint(module.blueprint)
     errors.register(app)
     app.teardown_request(close_snapshot)

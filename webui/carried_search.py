@@ -20,6 +20,7 @@ MAX_CHARACTERS = 8000  # every link of a page repeats them
 _PARTS = {field.data_key or name for name, field in SearchParameters().fields.items()} | {"place", "page"}
 
 
+@blueprint.app_template_global()
 def carried_query() -> Query:
     """As the results page would read it. It comes from an address, so it may not be a valid search."""
     query: Query = g.get("carried_query", {})

@@ -1,27 +1,41 @@
 """Errors as JSON for the API, and as pages for people."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from flask import Flask, current_app, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from marshmallow import ValidationError
 from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import HTTPException
 from werkzeug.http import HTTP_STATUS_CODES
 
-from recommender.domain.errors import NoDataError, NotFoundError, UserError
+from recommender.domain.errors import NoDataError, NotFoundError, UnknownSubjectError, UserError
 from recommender.storage.database import DatabaseError
 from recommender.wishes.past_review import TOO_LONG
+from webui.carried_search import RESULTS, carried_search, results_address
+from webui.query_strings import address, current_query
+from webui.usable_search import usable_search
 
 _WRAPPERS = ("query", "json", "_schema")  # they name no parameter
-_PLAINLY = {404: "There is nothing at this address.", 413: TOO_LONG}  # a review is all that is ever posted
+_PLAINLY = {
+    404: "There is nothing at this address.",
+    405: "This page cannot be sent a form.",
+    413: TOO_LONG,  # a review is all that is ever posted
+    500: "The fault is ours, not yours. Try again in a moment.",
+}
+
+
+@dataclass(frozen=True)
+class WayOn:
+    label: str
+    address: str
 
 
 def register(app: Flask) -> None:
     app.register_error_handler(NoDataError, _no_data)
     app.register_error_handler(NotFoundError, lambda error: _respond(404, str(error)))
+    app.register_error_handler(UnknownSubjectError, _unknown_subject)
     app.register_error_handler(UserError, lambda error: _respond(422, str(error)))
-    app.register_error_handler(ValidationError, lambda error: _respond(422, causes(error.messages)))
     app.register_error_handler(HTTPException, _http_error)
     for outage in (DatabaseError, DBAPIError):
         app.register_error_handler(outage, _outage)
@@ -53,6 +67,11 @@ def _outage(error: Exception) -> ResponseReturnValue:
     return _respond(503, "The database is not answering. Try again in a moment.")
 
 
+def _unknown_subject(error: UnknownSubjectError) -> ResponseReturnValue:
+    plainly = f"“{error.name}” is not something that we know about hotels."
+    return _respond(422, str(error) if _is_for_a_program() else plainly)
+
+
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     messages = getattr(error, "data", {}).get("messages")
     usual = _PLAINLY.get(error.code or 500) or error.description or ""
@@ -62,4 +81,19 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 def _respond(code: int, message: str) -> ResponseReturnValue:
     if _is_for_a_program():
         return jsonify(code=code, status=HTTP_STATUS_CODES[code], message=message), code
-    return render_template("error.html", code=code, message=message), code
+    return render_template("error.html", code=code, message=message, way_on=_way_on(code)), code
+
+
+def _way_on(code: int) -> WayOn | None:
+    """The nearest address that should work."""
+    if code >= 500:
+        return WayOn("Try again", address(page=current_query().get("page")))
+    if request.endpoint == RESULTS:
+        try:
+            left_out = usable_search().left_out
+        except (NoDataError, DatabaseError, DBAPIError):
+            return None
+        return WayOn("Search without that", results_address()) if left_out and carried_search() else None
+    if code == 422 and request.method == "GET":
+        return WayOn("Open this page without that", address({}, search=carried_search()))
+    return None

@@ -4,8 +4,9 @@ from flask import Blueprint, render_template, url_for
 
 from recommender.directory.cities import find_city
 from recommender.directory.hotel_names import MAX_LIMIT, likeliest, namesakes, search_hotels
+from recommender.directory.meant_places import meant_places
 from recommender.directory.named_places import covered_place, distant_town
-from recommender.directory.places import suggest_places
+from recommender.directory.places import places_starting
 from recommender.domain.errors import UserError
 from recommender.domain.text import fold
 from recommender.storage.snapshot import Snapshot
@@ -31,7 +32,7 @@ def hotel_address(data: Snapshot, form: Query) -> str | None:
     if not typed or fold(typed) == fold(shown) or _is_a_place(data, typed) or not (found := namesakes(data, typed)):
         return None
     is_like_a_place = found[0].match != "exact" and bool(covered_place(data, typed, None, misspelt=True))
-    if found[0].fit.typed < 1 and (is_like_a_place or suggest_places(data, typed, 1)):
+    if found[0].fit.typed < 1 and (is_like_a_place or places_starting(data, typed, 1)):
         return None  # of two guesses, the place
     match likeliest(found, typed):
         case [only] if only.fit.named >= MOST_OF_A_NAME and not is_like_a_place:
@@ -44,5 +45,5 @@ def _is_a_place(data: Snapshot, typed: str) -> bool:
     try:
         return bool(find_city(data, typed))
     except UserError:
-        is_covered = any(place.covered for place in suggest_places(data, typed, 1))
-        return is_covered or bool(distant_town(data, typed.partition(",")[0]))
+        is_covered = any(place.covered for place in places_starting(data, typed, 1))
+        return is_covered or bool(meant_places(data, typed, None) or distant_town(data, typed.partition(",")[0]))

@@ -12,7 +12,7 @@ from recommender.domain.alerts import ALERT_KINDS
 from recommender.domain.errors import UserError
 from recommender.domain.geometry import Point
 from recommender.domain.reviews import TRAVELLERS, Party, Polarity, Purpose
-from recommender.hotel import comparison, need_reviews, review_list
+from recommender.hotel import need_reviews, review_list
 from recommender.search import request
 from recommender.wishes.past_review import MAX_CHARACTERS as LONGEST_REVIEW
 from recommender.wishes.reading import MAX_CHARACTERS
@@ -123,12 +123,6 @@ class PastReview(Parameters):
 class PlaceParameters(Parameters):
     q = _text("The start of a place's name.", required=True)
     limit = fields.Integer(validate=Range(1, 20), load_default=8)
-
-
-class CompareParameters(Parameters):
-    hotel = fields.List(
-        fields.Integer(validate=Range(1)), validate=Length(max=comparison.MAX_HOTELS), load_default=list
-    )
 
 
 class PageParameters(Parameters):

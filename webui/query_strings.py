@@ -4,7 +4,10 @@ from typing import Any
 from urllib.parse import urlencode
 
 from flask import request
-from marshmallow import Schema, fields
+from marshmallow import Schema, ValidationError, fields
+
+from recommender.domain.errors import UserError
+from webui.plain_refusals import plain_refusal
 
 Query = dict[str, list[str]]
 
@@ -17,7 +20,11 @@ def current_query() -> Query:
 
 def load(schema: Schema, query: Query) -> dict[str, Any]:
     lists = {name for name, field in schema.fields.items() if isinstance(field, fields.List)}
-    loaded: dict[str, Any] = schema.load({name: found if name in lists else found[0] for name, found in query.items()})
+    given = {name: found if name in lists else found[0] for name, found in query.items()}
+    try:
+        loaded: dict[str, Any] = schema.load(given)
+    except ValidationError as error:
+        raise UserError(plain_refusal(schema, error)) from None
     return loaded
 
 

@@ -7,7 +7,7 @@ where the count of guests points the same way.
 import math
 from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean, median, variance
-from typing import Literal
+from typing import Literal, TypeVar
 
 from recommender.domain.scores import THIN_MENTIONS, Score, Share
 
@@ -17,6 +17,8 @@ NOTABLE_SHARE = 0.02  # of a hotel's guests
 FEW_REVIEWS = 15
 HIGH, LOW = 0.6, 0.4  # standings
 NOTICEABLE = 0.3  # points
+WIDEST_TIE = 1  # point
+NEARER_KM, CHEAPER = 0.3, 0.9  # a five-minute walk, and a share of the other price
 UNUSUAL, DIFFERENT = 2, 1.5  # times the city's share, and times the other guests'
 BEYOND_CHANCE = 3  # standard errors; a hotel's travellers are tested some 300 ways
 CLEAR_LEAD, SURE_LEAD = 0.1, 2  # on the arcsine scale, as 8 in 100 leads 5; and in standard errors
@@ -26,6 +28,7 @@ CHANGE_BY_CHANCE, SCORE_ERRORS = 0.001, 2.6  # a hotel's quarters are tested som
 MOST_PEERS = 0.8
 
 Verdict = Literal["ahead", "behind"]
+Rival = TypeVar("Rival")
 
 
 def standing(score: Score) -> float | None:
@@ -113,12 +116,27 @@ def is_ahead_overall(one: Score, other: Score) -> bool:
     return min(one.reviews, other.reviews) >= PATTERN and _scores_clearly_more(one, other)
 
 
-def verdict_among(score: Score, rivals: Sequence[Score], beats: Callable[[Score, Score], bool]) -> Verdict | None:
+def verdict_among(score: Rival, rivals: Sequence[Rival], beats: Callable[[Rival, Rival], bool]) -> Verdict | None:
     """Ahead if it beats a rival and none beats it. Behind if it is only beaten."""
     wins, loses = any(beats(score, rival) for rival in rivals), any(beats(rival, score) for rival in rivals)
     if wins == loses:
         return None
     return "ahead" if wins else "behind"
+
+
+def is_level(one: Score, other: Score) -> bool:
+    """About the same: the gap is too small to notice, and there is evidence enough to rule out a wide one."""
+    gap = abs(one.score - other.score)
+    return gap <= NOTICEABLE and gap + math.hypot(one.margin, other.margin) <= WIDEST_TIE
+
+
+def is_nearer(km: float | None, other_km: float | None) -> bool:
+    return km is not None and other_km is not None and other_km - km >= NEARER_KM
+
+
+def is_cheaper(price: float | None, other_price: float | None) -> bool:
+    """Of two prices in one currency."""
+    return price is not None and other_price is not None and price <= CHEAPER * other_price
 
 
 def does_better(one: Score, weak: Score) -> bool:

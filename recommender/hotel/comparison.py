@@ -1,14 +1,15 @@
-"""A few hotels side by side."""
+"""A few hotels side by side, the traveller's wishes first."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from recommender.directory.aspects import all_aspects
-from recommender.directory.hotels import HotelFacts, find_hotel
+from recommender.directory.hotels import Hotel
 from recommender.directory.scores import hotel_scores
-from recommender.domain.errors import UserError
-from recommender.domain.scores import AspectScore, Score
-from recommender.domain.verdicts import Verdict, is_ahead, is_ahead_overall, verdict_among
+from recommender.hotel.comparison_rows import Row, row_of
+from recommender.hotel.decision import Column, Decision, decide
+from recommender.search.chosen import Chosen, Judged
+from recommender.search.settling import Settled
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import OVERALL_WISH, Wish
 
@@ -16,34 +17,35 @@ MAX_HOTELS = 4
 
 
 @dataclass(frozen=True)
-class Cell(AspectScore):
-    verdict: Verdict | None
-
-
-@dataclass(frozen=True)
-class Row:
-    id: str
-    label: str
-    differs: bool
-    cells: list[Cell]  # in the order of the hotels
-
-
-@dataclass(frozen=True)
 class Comparison:
-    hotels: list[HotelFacts]
-    rows: list[Row]
+    hotels: list[Judged]
+    wished: list[Row]  # with the figures of the results page
+    overall: Row
+    others: list[Row]  # those that differ first
+    decision: Decision | None  # it takes two hotels
 
 
-def compare(data: Snapshot, hotel_ids: Sequence[int]) -> Comparison:
-    hotel_ids = list(dict.fromkeys(hotel_ids))
-    if not 2 <= len(hotel_ids) <= MAX_HOTELS:
-        raise UserError(f"Choose two to {MAX_HOTELS} different hotels to compare.")
-    hotels = [find_hotel(data, hotel_id).facts() for hotel_id in hotel_ids]
-    stored, wishes = hotel_scores(data, hotel_ids), [OVERALL_WISH, *map(Wish.of, all_aspects(data).values())]
-    return Comparison(hotels, [_row(wish, [stored[hotel_id][wish.id] for hotel_id in hotel_ids]) for wish in wishes])
+def compare(data: Snapshot, hotels: Sequence[Hotel], settled: Settled) -> Comparison:
+    judged = Chosen(data, settled, hotels).judged([hotel.id for hotel in hotels])
+    stored = hotel_scores(data, [hotel.id for hotel in hotels])
 
+    def unasked(wish: Wish) -> Row:
+        return row_of([wish.describe(stored[hotel.id][wish.id]) for hotel in hotels])
 
-def _row(wish: Wish, scores: Sequence[Score]) -> Row:
-    beats = is_ahead_overall if wish == OVERALL_WISH else is_ahead
-    cells = [Cell(**vars(wish.describe(score)), verdict=verdict_among(score, scores, beats)) for score in scores]
-    return Row(wish.id, wish.label, differs=any(cell.verdict for cell in cells), cells=cells)
+    wished = [
+        row_of([one.result.aspects[wish.id] for one in judged], [one.result.needs.get(wish.id) for one in judged])
+        for wish in settled.wishes
+    ]
+    overall, shown = unasked(OVERALL_WISH), {row.id for row in wished}
+    others = [unasked(Wish.of(aspect)) for aspect in all_aspects(data).values() if aspect.id not in shown]
+    columns = [
+        Column(one, [row.cells[number] for row in wished or [overall]], overall.cells[number])
+        for number, one in enumerate(judged)
+    ]
+    return Comparison(
+        hotels=judged,
+        wished=wished,
+        overall=overall,
+        others=sorted(others, key=lambda row: (row.outcome != "differs", row.outcome == "unknown")),
+        decision=decide(columns) if len(hotels) > 1 else None,
+    )

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from recommender.domain.errors import UserError
+from recommender.domain.errors import UnknownSubjectError
 from recommender.domain.reviews import Polarity
 from recommender.domain.text import fold
 
@@ -33,6 +33,7 @@ class Detail:
     topic: Topic
     polarity: Polarity
     patterns: tuple[re.Pattern[str], ...]
+    cue: re.Pattern[str]  # the first without its word boundaries, which rules a clause out in under half the time
 
     @property
     def id(self) -> str:
@@ -40,6 +41,8 @@ class Detail:
 
     def is_said_in(self, clause: str) -> bool:
         clause = clause.lower()
+        if not self.cue.search(clause):
+            return False
         first, *others = self.patterns
         found = first.search(clause)
         if not found or _NEGATED.search(clause, 0, found.start()):
@@ -71,7 +74,8 @@ def phrasebook() -> Phrasebook:
 
 def find_detail(detail_id: str) -> Detail:
     if detail_id not in phrasebook().details:
-        raise UserError(f"There is no detail '{detail_id[:50]}'. A hotel's summary gives the ids of its own.")
+        advice = "A hotel's summary gives the ids of its own."
+        raise UnknownSubjectError(f"There is no detail '{detail_id[:50]}'. {advice}", detail_id)
     return phrasebook().details[detail_id]
 
 
@@ -79,4 +83,5 @@ def _details(topics: Iterable[Topic], entries: Mapping[str, Any]) -> Iterator[De
     for topic in topics:
         for side, polarity in _SIDES.items():
             for phrase, patterns in entries[topic.id].get(side, {}).items():
-                yield Detail(phrase, topic, polarity, tuple(re.compile(rf"\b(?:{words})\b") for words in patterns))
+                whole_words = tuple(re.compile(rf"\b(?:{words})\b") for words in patterns)
+                yield Detail(phrase, topic, polarity, whole_words, cue=re.compile(patterns[0]))

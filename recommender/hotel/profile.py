@@ -26,6 +26,7 @@ from recommender.storage.snapshot import Snapshot, remembered
 from recommender.wishes.wish import OVERALL_WISH, Wish
 
 STRENGTHS_SHOWN = 3
+PROFILES_KEPT = 200
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,22 @@ class Profile(HotelFacts):
 
 
 def hotel_profile(data: Snapshot, hotel: Hotel, languages: Sequence[str] = ()) -> Profile:
+    """Kept until the next refresh, since every filter and page of a hotel's reviews asks again."""
+    kept, key = _kept_profiles(data), (hotel.id, *languages)
+    if (profile := kept.get(key)) is None:
+        if len(kept) >= PROFILES_KEPT:
+            kept.clear()
+        profile = kept[key] = _profile(data, hotel, languages)
+    return profile
+
+
+@remembered
+def _kept_profiles(data: Snapshot) -> dict[tuple[int | str, ...], Profile]:
+    """One entry of the snapshot's memory, so that a crawl of the hotels does not push the cities out of it."""
+    return {}
+
+
+def _profile(data: Snapshot, hotel: Hotel, languages: Sequence[str]) -> Profile:
     wishes = [Wish.of(aspect) for aspect in all_aspects(data).values()]
     stored, book = hotel_scores(data, [hotel.id])[hotel.id], QuoteBook(data, [hotel.id], wishes, languages)
     scores = {wish.id: stored[wish.id] for wish in wishes}

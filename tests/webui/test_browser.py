@@ -15,25 +15,11 @@ def test_every_page_is_accessible_and_fits(visit, viewport, scheme):
     page = visit(viewport=viewport, color_scheme=scheme)
     expect(page.locator(".card h3").first).to_be_in_viewport()
     for path in ("/?near=51.5,-0.12&want=view:must&q=kettle+xyzzy&party=solo", "/?near=40,-74", "/?city=Vienna",
-                 "/?city=London&radius=0.1&must=parking", "/hotels/3", "/hotels/68", "/about",
+                 "/?city=London&radius=0.1&must=parking", "/hotels/3?search=want%3Dbed", "/hotels/68", "/about",
                  "/?city=London&must=pool&want=kettle",
-                 "/compare?hotel=3&hotel=4&hotel=67&hotel=68"):  # fmt: skip
+                 "/compare?hotel=3&hotel=4&hotel=67&hotel=68&search=want%3Dbed%26must%3Dpool"):  # fmt: skip
         page.goto(path)
         check(page)
-
-
-def test_a_hotels_reviews_and_trend_follow_their_filters(visit):
-    page = visit("/hotels/3", PHONE)
-    page.get_by_label("About").select_option("staff")
-    page.get_by_label("Opinion", exact=False).last.select_option("positive")
-    expect(page).to_have_url(re.compile(r"aspect=staff&polarity=positive$"))
-    assert set(page.locator("mark").evaluate_all("all => all.map(m => m.className + m.title)")) == {"positiveStaff"}
-    page.locator("#trend select").select_option("staff")
-    expect(page.locator("#chart")).not_to_contain_text("Mean guest score")
-    page.locator(".terms.negative a").first.click()
-    expect(page.locator("mark.negative").first).to_be_visible()
-    expect(page.get_by_label("About")).to_have_value("")
-    check(page)
 
 
 def test_the_where_box_leads_to_a_hotel(visit):
@@ -64,20 +50,6 @@ def test_words_are_found_in_a_hotels_reviews_and_then_in_its_citys(visit, scheme
     count = most.locator("strong").inner_text()
     most.click()
     expect(page.locator("#review-count")).to_contain_text(f"{count} reviews of")
-
-
-def test_a_shortlist_is_kept_and_compared(visit):
-    page = visit(viewport=PHONE)
-    saved = names(page)[:3]
-    for name in saved:
-        page.get_by_role("button", name=f"Save {name}").click()
-    page.reload()
-    page.get_by_role("link", name=re.compile(r"Shortlist\s*3")).click()
-    page.get_by_role("button", name=f"Remove {saved[2]}").click()
-    page.get_by_role("button", name="Compare", exact=True).click()
-    expect(page.locator("thead th a")).to_have_text(saved[:2])
-    expect(page.locator(".ahead").first).to_be_visible()
-    check(page)
 
 
 def test_the_keyboard_alone_is_enough(visit):

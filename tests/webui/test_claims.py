@@ -70,7 +70,8 @@ def test_one_review_makes_no_verdict(town):
     assert {entry["standing"] for entry in [new["overall"], *new["aspects"].values()]} == {None}
     assert new["summary"]["text"].startswith("No pattern shows yet in its 1 review.")
     page = town.get(f"/compare?hotel={new['id']}&hotel={profile(town, 'Wharf')['id']}").text
-    assert "No clear differences" in page
+    assert "Too little evidence to choose between Wharf and Newcomer." in page
+    assert "about the same" not in page
     assert "too little said to compare" in page
 
 
@@ -120,6 +121,6 @@ def test_the_audit_finds_nothing_broken(town_db):
         [sys.executable, "-m", "benchmarks.claims", town_db], cwd=ROOT, capture_output=True, text=True
     )
     assert audit.returncode == 0, audit.stdout + audit.stderr
-    assert {"Ahead", "Does better", "Weak point", "Summary"} <= {
+    assert {"Ahead", "Does better", "Weak point", "Summary", "For you equals the card"} <= {
         line[:26].strip() for line in audit.stdout.splitlines()
     }

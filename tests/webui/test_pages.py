@@ -3,7 +3,10 @@ import re
 import pytest
 
 from ingest.sources.sample.demo import demo_database
+from recommender.directory.hotels import find_hotel
 from recommender.hotel.comparison import compare
+from recommender.search.request import Search
+from recommender.search.settling import settle
 from recommender.storage.database import Database
 from recommender.storage.snapshot import snapshot
 from tests.support import refusal, review, reviews, write_csv
@@ -63,7 +66,8 @@ def test_a_hotel_with_nothing_but_a_name_and_a_text_has_its_pages(db, add):
 def test_only_real_differences_are_marked(db, add):
     add(db, reviews(60, "A", "Great bed. Nice staff") + reviews(60, "B", "Nice staff", "Awful bed"))
     with snapshot(Database(db)) as data:
-        verdicts = {row.id: [cell.verdict for cell in row.cells] for row in compare(data, [1, 2]).rows}
+        found = compare(data, [find_hotel(data, 1), find_hotel(data, 2)], settle(data, Search(city="London")))
+    verdicts = {row.id: [cell.verdict for cell in row.cells] for row in found.others}
     assert (verdicts["bed"], verdicts["parking"]) == (["ahead", "behind"], [None, None])
 
 

@@ -1,35 +1,69 @@
-// The shortlist's page: tick two to four saved hotels to compare them.
-import { shortlist } from "./shortlist.js";
+// The shortlist's page: the saved hotels, and the table that compares some of them.
+import { withSearch } from "./carried.js";
+import { go, goLive } from "./live.js";
+import { checkSaved } from "./saved-check.js";
+import { listSaved, onceAClick } from "./saved-list.js";
+import { hotelOf, shortlist } from "./shortlist.js";
+import { watchLists } from "./stored.js";
 
-const MOST = 4;
+const table = document.getElementById("comparison");
+const undo = document.getElementById("undo-column");
+let putBack;
 
-const form = document.getElementById("shortlist");
-const button = form.querySelector(".primary");
-const comparing = form.dataset.comparing.split(",").filter(Boolean);
+const shownIds = () => table.dataset.hotels.split(",").filter(Boolean);
+const unsaved = () => [...table.querySelectorAll("[data-save]")].map(hotelOf).filter(({ id }) => !shortlist.has(id));
 
-function row(hotel, index) {
-  const item = document.getElementById("saved-hotel").content.firstElementChild.cloneNode(true);
-  const checked = comparing.length > 1 ? comparing.includes(hotel.id) : index < MOST;
-  Object.assign(item.querySelector("input"), { value: hotel.id, checked, ariaLabel: `Compare ${hotel.name}` });
-  Object.assign(item.querySelector("a"), { textContent: hotel.name, href: `${document.body.dataset.root}/hotels/${+hotel.id}` });
-  item.querySelector("small").textContent = hotel.city;
-  Object.assign(item.querySelector("button"), { ariaLabel: `Remove ${hotel.name}` }).addEventListener("click", () => {
-    shortlist.toggle(hotel);
-    item.remove();
-    explain();
+/** `idsNow` is asked once the answers before it have come. */
+function show(idsNow, options) {
+  go(() => withSearch("/compare", idsNow().map((id) => ["hotel", id])), options);
+}
+
+/** Gives what puts it back where it was. */
+function removeColumn(id, onShown) {
+  const others = () => shownIds().filter((other) => other !== id);
+  const place = shownIds().indexOf(id);
+  if (place < 0) return () => {};
+  show(others, { onShown });
+  return () => show(() => others().toSpliced(place, 0, id));
+}
+
+const removeClicked = onceAClick(({ dataset: { removeColumn: id, name } }) => {
+  const undoIt = removeColumn(id, () => {
+    putBack = undoIt;
+    undo.hidden = false;
+    undo.querySelector("span").textContent = `Removed ${name} from the comparison.`;
+    undo.querySelector("button").focus({ preventScroll: true });
   });
-  return item;
+});
+
+function closeUndo() {
+  if (undo.contains(document.activeElement)) table.focus({ preventScroll: true });
+  undo.hidden = true;
 }
 
-function explain() {
-  const [saved, ticked] = ["input", ":checked"].map((which) => form.querySelectorAll(which).length);
-  button.hidden = saved < 2;
-  button.disabled = ticked < 2 || ticked > MOST;
-  document.getElementById("shortlist-hint").textContent =
-    ["Nothing saved yet. Press Save on any hotel. The list stays in this browser.", "Save one more hotel to compare them."][saved] ??
-    "Tick two to four to compare.";
-}
+table.addEventListener("click", (event) => {
+  if (event.target.closest("#save-all")) shortlist.update([...shortlist.all(), ...unsaved()]);
+  const link = event.target.closest("[data-remove-column]");
+  if (!link) return;
+  event.preventDefault();
+  removeClicked(link);
+});
 
-form.querySelector("ul").append(...shortlist.all().map(row));
-form.addEventListener("change", explain);
-explain();
+undo.addEventListener("click", ({ target }) => {
+  if (target.matches(".undo")) putBack();
+  if (target.closest("button")) closeUndo();
+});
+addEventListener("popstate", closeUndo);
+
+watchLists(() => {
+  const label = document.querySelector("#save-all span");
+  if (label) label.textContent = unsaved().length ? "Save these hotels" : "All saved";
+});
+
+goLive(table);
+listSaved(document.getElementById("shortlist"), {
+  shownIds,
+  removeColumn,
+  compare: (ids) => show(() => ids, { scrollTo: table, onShown: closeUndo }),
+});
+checkSaved(document.getElementById("shortlist-changes"));

@@ -58,7 +58,7 @@ async function takeTurns() {
 }
 
 async function take(step, regions) {
-  const address = typeof step.addressNow === "function" ? step.addressNow() : step.addressNow;
+  const address = step.addressNow();
   const replaces = step.replaces?.();
   try {
     const signal = AbortSignal.any([step.request.signal, AbortSignal.timeout(PATIENCE_MS)]);
@@ -94,8 +94,4 @@ function fail(error) {
   undoEdits({ keepsText: true });
   if (here() !== shown) history.replaceState(null, "", shown); // it was Back that failed
   notify(error instanceof Refusal ? error.message : "The site is not answering, so nothing has changed. Check your connection and try again.");
-}
-
-export function addressOf(...forms) {
-  return `${location.pathname}?${new URLSearchParams(forms.flatMap((form) => [...new FormData(form)]))}`;
 }

@@ -3,9 +3,11 @@ import { storedList, watchLists } from "./stored.js";
 
 export const shortlist = storedList("shortlist");
 
+export const hotelOf = ({ dataset: { save: id, name, city } }) => ({ id, name, city });
+
 document.addEventListener("click", (event) => {
-  const { save: id, name, city } = event.target.closest("[data-save]")?.dataset ?? {};
-  if (id) shortlist.toggle({ id, name, city });
+  const button = event.target.closest("[data-save]");
+  if (button && event.detail < 2) shortlist.toggle(hotelOf(button)); // a double click would take itself back
 });
 
 watchLists(() => {

@@ -23,12 +23,15 @@ export function storedList(name) {
   const has = (id) => all().some((entry) => entry.id === id);
   const others = (id) => all().filter((entry) => entry.id !== id);
 
-  function toggle(entry) {
-    keep(has(entry.id) ? others(entry.id) : [...all(), entry]);
+  /** Keep them, and tell the page. */
+  function update(entries) {
+    keep(entries);
     document.dispatchEvent(new Event("listed"));
   }
 
-  return { all, has, keep, toggle };
+  const toggle = (entry) => update(has(entry.id) ? others(entry.id) : [...all(), entry]);
+
+  return { all, has, keep, update, toggle };
 }
 
 /** Now, and whenever a list or the page may have changed, here or in another tab. */
