@@ -257,7 +257,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("db")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="audit the pages of one hotel in N")
-    parser.add_argument("--follow-every", type=int, default=1, metavar="N", help="follow the links of one of those in N")
+    parser.add_argument("--follow-every", type=int, default=1, metavar="N", help="follow the links of one in N")
     options = parser.parse_args()
     checked: Counter[str] = Counter()
     broken: dict[str, list[str]] = defaultdict(list)

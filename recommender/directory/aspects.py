@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from sqlalchemy import select
 
 from recommender.domain.answers import About
-from recommender.domain.errors import UserError
+from recommender.domain.errors import UnknownSubjectError
 from recommender.domain.text import fold
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.storage.tables import aspects, terms
@@ -59,7 +59,8 @@ def aspect_named(data: Snapshot, name: str) -> AspectInfo | None:
 def find_aspect(data: Snapshot, name: str) -> AspectInfo:
     if aspect := aspect_named(data, name):
         return aspect
-    raise UserError(f"There is no aspect '{name[:50]}'. Choose from {', '.join(sorted(all_aspects(data)))}.")
+    known = ", ".join(sorted(all_aspects(data)))
+    raise UnknownSubjectError(f"There is no aspect '{name[:50]}'. Choose from {known}.", name)
 
 
 def list_aspects(data: Snapshot) -> list[AspectTerms]:

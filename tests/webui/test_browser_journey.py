@@ -19,7 +19,7 @@ def test_a_hotel_opens_with_its_cards_figures_and_leads_back_to_that_card(visit)
     card, listed, results = page.locator(".card").nth(1), names(page), asked(page)
     on_card = card.locator(".card-head, .measures").locator(FIGURES).all_inner_texts()
     card.locator("h3 a").click()
-    expect(page.get_by_role("heading", name="For you")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="For you", exact=True)).to_be_in_viewport()
     assert page.locator("#for-you").locator(FIGURES).all_inner_texts() == on_card
     expect(page.locator("#for-you")).to_contain_text("reviews by couples count for more here")
     page.get_by_label("About").select_option("staff")

@@ -50,7 +50,7 @@ def altered(site_db, tmp_path):
 )  # fmt: skip
 def test_every_page_leads_back_and_passes_the_search_on(client, path):
     page = client.get(carrying(path)).text
-    inside = [link for link in links(page) if not link.netloc and link.path]
+    inside = [link for link in links(page) if not link.netloc and link.path and not link.path.endswith(".json")]
     assert re.search(rf'id="way-back" href="/\?{re.escape(html.escape(SEARCH))}[#"]', page)
     assert [link for link in inside if link.path != "/" and parse_qs(link.query).get("search") != [SEARCH]] == []
 
@@ -123,7 +123,7 @@ def test_alternatives_meet_the_travellers_conditions(client):
 )
 def test_a_doubtful_position_gives_no_distance_and_is_not_nearby(client, altered, doubt, said):
     profiles = (client.get(f"/api/v1/hotels/{hotel_id}").json for hotel_id in range(1, 60))
-    weak = next(profile for profile in profiles if profile["alternatives"])
+    weak = next(profile for profile in profiles if profile["alternatives"] and profile["lat"] and not profile["approximate"])
     hotel, offered, search = weak["id"], weak["alternatives"][0]["id"], f"near={weak['lat']:.3f},{weak['lng']:.3f}"
     site = altered({hotel: doubt})
     page = site.get(carrying(f"/hotels/{hotel}", search)).text
