@@ -33,6 +33,6 @@ def budget_offers(reading: Reading, answer: Recommendations, links: WishAddresse
         yield Offer("price:", label, links.restored(part), "removed")
     elif answer.listed.currencies == [None]:
         anyway = links.changed(max_price=exactly(reading.max_price), currency=None)
-        yield Offer("price:", label, anyway, f"{why_unapplied(answer.listed, None)}; apply it anyway")
+        yield Offer("price:", label, anyway, "prices here give no currency; apply anyway")
     else:
         yield Offer("price:", label, None, why_unapplied(answer.listed, answer.currency))

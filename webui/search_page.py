@@ -79,7 +79,7 @@ class MapGuides:
 def page() -> ResponseReturnValue:
     query = current_query()
     view = PageView(**load(_PAGE, query))
-    if "where" not in request.args:
+    if not any(name == "where" or name.startswith("how-") for name in request.args):  # not sent by the form
         return _results(query, view)
     typed, query = typed_place(query), tidy_query(query)
     carry(query)

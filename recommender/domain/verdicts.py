@@ -25,7 +25,7 @@ CLEAR_LEAD, SURE_LEAD = 0.1, 2  # on the arcsine scale, as 8 in 100 leads 5; and
 DEFINING_SHARE = 0.1  # of a hotel's guests; with less, a laundry came to stand for a whole hotel
 WARNINGS_SHOWN = 2
 CHANGE_BY_CHANCE, SCORE_ERRORS = 0.001, 2.6  # a hotel's quarters are tested some 60 ways, and its mean score once
-MOST_PEERS = 0.8
+MOST_PEERS = 0.85
 
 Verdict = Literal["ahead", "behind"]
 Rival = TypeVar("Rival")

@@ -59,7 +59,7 @@ def good_values(
 
 
 def good_value_phrase(value: GoodValue, city: str) -> str:
-    return f"{value.lead:.1f} above the usual match of {value.peers} {city} hotels at about this price or more"
+    return f"{value.lead:.1f} above the typical match of {value.peers} {city} hotels that cost about as much, or more"
 
 
 def _peers(prices: Sequence[float], place: int) -> list[int]:

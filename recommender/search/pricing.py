@@ -44,7 +44,7 @@ def why_unapplied(listed: Listed, currency: str | None) -> str:
     if not listed.currencies:
         return "we know no prices here"
     if listed.currencies == [None]:
-        return "the prices here give no currency"
+        return "prices here give no currency"
     return f"prices here are in {currency or next(filter(None, listed.currencies))}, and we do not convert"
 
 

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from recommender.storage.database import Database
+from recommender.wishes.model import WISH_MODEL
+from tests.marks import marked
 from tests.support import require, review, reviews, run, served, write_csv
 from tests.webui.browsing import DESKTOP
 from webui.app import create_app
@@ -29,6 +31,18 @@ def site_db(sample_file, sample_db, tmp_path_factory):
 @pytest.fixture
 def client(site_db):
     return create_app(Database(site_db), None).test_client()
+
+
+@pytest.fixture
+def say(monkeypatch):
+    """Has the wish reader mark a request as it is written out here. Gives its plain text."""
+
+    def say(line, doubtful=()):
+        request = marked(line, doubtful)
+        monkeypatch.setattr(WISH_MODEL, "mark", lambda text: request)
+        return request.text
+
+    return say
 
 
 @pytest.fixture(scope="module")

@@ -5,21 +5,48 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from recommender.domain.phrases import distance_phrase
 from tests.support import served
 from tests.webui.browsing import PHONE, check, heading, names
 from tests.webui.conftest import HOSTILE
 
-SOHO = {"latitude": 51.513456, "longitude": -0.134567}
+SOHO = {"latitude": 51.514876, "longitude": -0.134876}  # 640 m from where it rounds to
 
 
-def test_a_granted_location_is_rounded_before_it_leaves_the_browser(visit):
-    page, asked = visit(geolocation=SOHO, permissions=["geolocation"]), []
-    page.on("request", lambda request: asked.append(request.url))
+def test_a_granted_location_ranks_precisely_and_is_in_no_address(visit, site):
+    page, sent = visit("/?sort=nearest", geolocation=SOHO, permissions=["geolocation"]), []
+    page.on("request", lambda request: sent.extend([request.url, request.headers.get("referer", "")]))
+    exact = page.request.get(f"{site}/api/v1/recommendations?near=51.514876,-0.134876&sort=nearest").json()["results"]
     page.get_by_role("button", name="Use my location").click()
-    heading(page).to_have_text("21 hotels near your location")
-    expect(page.locator(".card").first).to_contain_text("away")
-    assert "near=51.51,-0.13&" in page.url
-    assert not any("51.513" in url for url in asked)
+    for _ in range(2):
+        heading(page).to_have_text("21 hotels near your location")
+        assert names(page) == [hotel["name"] for hotel in exact]
+        expect(page.locator(".card").first).to_contain_text(f"{distance_phrase(exact[0]['distance_km'])} away")
+        page.reload()
+    page.get_by_label("Bed", exact=True).check()
+    expect(page).to_have_url(re.compile(r"near=51\.51,-0\.13&.*want=bed"))
+    expect(page.locator(".rough")).to_have_count(0)
+    assert "51.5148" not in page.locator("#search").evaluate("form => [...new FormData(form)].join()")
+    assert [
+        text for text in [*sent, *page.locator("a").evaluate_all("all => all.map(a => a.href)")] if "51.5148" in text
+    ] == []
+
+    shared = visit(page.url)
+    heading(shared).to_have_text("21 hotels near a shared location")
+    expect(shared.locator(".rough")).to_contain_text("distances are rough")
+    expect(shared.locator(".card .facts").first).to_contain_text(re.compile(r"bout \d+ km"))
+    shared.get_by_label("Staff", exact=True).check()
+    expect(shared).to_have_url(re.compile(r"near=51\.51,-0\.13&.*want=staff"))
+
+
+def test_from_an_airport_the_nearest_comes_first_and_the_map_shows_both(visit):
+    page = visit("/?near=51.153,-0.182&place=Gatwick")
+    page.get_by_role("link", name="Show the nearest first").click()
+    expect(page.locator(".ranked-by")).to_contain_text("Nearest first")
+    away = [int(km) for km in re.findall(r"(\d+) km away", page.locator("#results").inner_text())]
+    assert (len(away), away) == (10, sorted(away))
+    area, origin = page.locator("#map").bounding_box(), page.locator(".origin").bounding_box()
+    assert area["y"] < origin["y"] < area["y"] + area["height"]
 
 
 def test_a_far_visitor_gets_the_nearest_city(visit):

@@ -88,6 +88,30 @@ def test_a_ceiling_is_a_number_or_is_not_understood(read, line, price):
     assert (reading.max_price, bool(reading.not_understood)) == (price, price is None)
 
 
+@pytest.mark.parametrize(
+    ("line", "currencies"),
+    [
+        ("under £[140|@price] a night", {"GBP"}),
+        ("bis [110|@price],- €", {"EUR"}),
+        ("[100-150eur|@price]", {"EUR"}),
+        ("до [90|@price] евро", {"EUR"}),
+        ("一泊[8000|@price]円まで", {"JPY"}),
+        ("[two hundred|@price] quid", {"GBP"}),
+        ("$[200|@price] CAD", {"CAD"}),
+        ("[200|@price] Swiss francs", {"CHF"}),
+        ("HK$[900|@price]", {"HKD"}),
+        ("[90|@price] la noche, cerca del Euro Hotel", set()),
+        ("max [90|@price] tops", set()),
+    ],
+)
+def test_a_ceiling_may_name_its_currency(read, line, currencies):
+    assert read(line).ceiling.currencies == currencies
+
+
+def test_a_dollar_can_be_several_currencies(read):
+    assert read("under $[200|@price]").ceiling.currencies > {"USD", "AUD"}
+
+
 def test_a_doubtful_wish_is_asked_about_and_not_ranked_on(read):
     reading = read("[quiet|quiet], [sleep|quiet] and a [swim|pool]", doubtful=["sleep", "swim"])
     assert (list(reading.wishes), [unsure.wish.id for unsure in reading.unsure]) == (["quiet"], ["pool"])

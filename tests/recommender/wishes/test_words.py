@@ -102,7 +102,7 @@ def test_a_control_wins_over_the_words(ask):
     assert not ask("near the Louvre", "--near", "48.88,2.35")["reading"]["place"]["used"]
 
 
-def test_a_ceiling_is_shown_and_filters_nothing(ask, cities_db):
+def test_a_ceiling_filters_nothing_where_no_price_is_known(ask, cities_db):
     answer = ask("clean, under £140 a night", *LONDON)
     assert (answer["reading"]["max_price"], answer["total"]) == (140, ask("clean", *LONDON)["total"])
     said = run("recommend", "--db", cities_db, *LONDON, "--wish", "clean, under £140 a night")

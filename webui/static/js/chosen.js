@@ -1,19 +1,20 @@
 // On a phone the cities and the wishes are rows to swipe. What is chosen in them is kept in view.
-const CHOSEN = ".chip:has(input:checked), [aria-current]";
 const EDGE = 24; // pixels, so that a neighbour shows that the row goes on
 
 export function keepChosenInView(form) {
-  const show = () => form.querySelectorAll(".chips, .cities").forEach(showChosen);
+  function show() {
+    form.querySelectorAll(".chips:not(:focus-within)").forEach(leadWithChosen); // never under the traveller's finger
+    form.querySelectorAll(".cities [aria-current]").forEach(reveal);
+  }
   form.addEventListener("change", ({ target }) => target.closest(".chip") && reveal(target.closest(".chip")));
-  form.addEventListener("toggle", show, { capture: true });
   document.addEventListener("swapped", show);
   show();
 }
 
-/** A row that the traveller is using stays where they put it. */
-function showChosen(row) {
-  if (row.matches(".chips:focus-within")) return;
-  [...row.querySelectorAll(CHOSEN)].reverse().forEach(reveal);
+function leadWithChosen(row) {
+  const moved = [...row.querySelectorAll(".chip")].filter((chip) => chip.matches(".leading") !== chip.querySelector("input").checked);
+  moved.forEach((chip) => chip.classList.toggle("leading"));
+  if (moved.length) row.scrollLeft = 0;
 }
 
 function reveal(item) {

@@ -27,12 +27,12 @@ export function showControls(page, askedAt) {
   }
 }
 
-/** Back to what is shown. Typed words can be kept, to be sent again; a box of suggestions says where we are, and cannot. */
-export function undoEdits({ keepsText }) {
+/** Back to what is shown. Typed words are kept, to be sent again, but not a place that was sent: its box says where we are. */
+export function undoEdits() {
   for (const [key, control] of controlsOf(document)) {
     const isText = control.matches("[type=search], [type=text], input:not([type])");
-    const isKept = keepsText && isText && (control.role !== "combobox" || unsent.has(control));
-    if (isKept) unsent.set(control, performance.now());
+    const isKept = isText && (control.role !== "combobox" || unsent.has(control));
+    if (isKept && control.value.trim() !== shown.get(key)?.value) unsent.set(control, performance.now());
     else if (shown.has(key)) copy(shown.get(key), control);
   }
 }

@@ -37,7 +37,7 @@ export function sendAsEdited(forms, heldBack = () => null) {
       else if (target === draft?.box && target.value === draft.text) draft = null; // it was the whole text
     });
   }
-  addEventListener("popstate", () => {
+  document.addEventListener("retraced", () => {
     clearTimeout(pause);
     draft = null;
   });

@@ -35,10 +35,11 @@ export function goLive(target) {
     go(() => rebased(link, from, shown), { scrollTo: "scroll" in link.dataset ? target : null });
   });
   addEventListener("popstate", () => {
+    if (here() === shown && current?.kind !== "history") return; // a link within the page
     for (const step of [current, ...waiting]) step?.request.abort();
-    if (here() === shown) return undoEdits({ keepsText: false });
     forgetEdits();
-    go(here, { replaces: () => true });
+    document.dispatchEvent(new Event("retraced"));
+    go(here, { kind: "history", replaces: () => true });
   });
   // A page load cannot send the precise position, so ask again with it.
   if (positionHeaders(shown)) go(here, { replaces: () => true });
@@ -91,7 +92,8 @@ function show(page, regions, { askedAt, scrollTo, onShown }) {
 }
 
 function fail(error) {
-  undoEdits({ keepsText: true });
+  undoEdits();
   if (here() !== shown) history.replaceState(null, "", shown); // it was Back that failed
   notify(error instanceof Refusal ? error.message : "The site is not answering, so nothing has changed. Check your connection and try again.");
+  document.dispatchEvent(new Event("failed"));
 }

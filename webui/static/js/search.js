@@ -10,7 +10,7 @@ import { offerSuggestions } from "./suggest.js";
 
 const form = document.getElementById("search");
 const fields = form.elements;
-const locationMessage = document.getElementById("location-message");
+const message = document.getElementById("form-message");
 
 // A place that is still being typed must not go along with a wish.
 const send = sendAsEdited([form], () => (fields.where === document.activeElement && isUnsent(fields.where) ? fields.where : null));
@@ -20,7 +20,10 @@ function searchAt({ city = "", near = "", place = "" }) {
   send({ isAsked: true });
 }
 
-form.addEventListener("input", () => locationMessage.replaceChildren());
+document.addEventListener("swapped", () => message.replaceChildren());
+document.addEventListener("failed", () => {
+  if (isUnsent(fields.q)) message.textContent = "The hotels below are not ranked on these words yet. Press Search to try again.";
+});
 
 // The summary changes with every search, so a screen reader should hear it.
 document.getElementById("summary").setAttribute("aria-live", "polite");
@@ -29,5 +32,5 @@ goLive(document.getElementById("results"));
 tendChips(document.getElementById("summary"));
 keepChosenInView(form);
 offerSuggestions(fields.where, document.getElementById("suggestions"), searchAt);
-offerLocation(document.getElementById("locate"), locationMessage, searchAt);
+offerLocation(document.getElementById("locate"), message, searchAt);
 drawMap(document.getElementById("map"), document.getElementById("results"), searchAt);
