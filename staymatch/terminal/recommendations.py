@@ -4,7 +4,14 @@ import shlex
 
 from recommender.directory.alerts import Alert
 from recommender.directory.need_evidence import HotelNeed
-from recommender.directory.need_phrases import CONFIRM, alert_period, found_phrase, missed_phrase, need_verdict
+from recommender.directory.need_phrases import (
+    alert_period,
+    confirm_phrase,
+    found_phrase,
+    listed_phrase,
+    missed_phrase,
+    need_verdict,
+)
 from recommender.directory.quotes import Quote
 from recommender.domain.apostrophes import with_apostrophes
 from recommender.domain.money import money_phrase, price_notes, stars_phrase
@@ -130,11 +137,12 @@ def _print_score(entry: WishScore | Strength, city: str) -> None:
 def _print_need(need: HotelNeed) -> None:
     notes = [
         need_verdict(need),
+        listed_phrase(need),
         found_phrase(need) if need.has else "",
         missed_phrase(need) if need.lacks else "",
         f"{need.complaints:,} complained of it" if need.criticised else "",
         f"latest {month_phrase(need.latest)}" if need.latest else "",
-        CONFIRM if need.confirm and need.status != "unknown" else "",
+        confirm_phrase(need),
     ]
     say(f"{need.label}: {'; '.join(filter(None, notes))}", indent=3, hang=2)
     _print_quote("+", need.quotes.has, "green")

@@ -12,8 +12,10 @@ class Line:
     """Holds each of the page's searches back until it is let through."""
 
     def __init__(self, page):
-        self._page, self._held = page, []
-        page.route(re.compile(r":\d+/\?"), lambda route: self._held.append(route))
+        self._page, self._held, self._is_open = page, [], False
+        page.route(
+            re.compile(r":\d+/\?"), lambda route: route.continue_() if self._is_open else self._held.append(route)
+        )
 
     def next(self):
         for _ in range(250):
@@ -23,7 +25,7 @@ class Line:
         pytest.fail("The page asked for nothing")
 
     def open(self):
-        self._page.unroute_all()
+        self._is_open = True
         while self._held:
             self._held.pop(0).continue_()
 
@@ -32,9 +34,9 @@ def test_an_answer_does_not_write_over_a_place_that_is_being_typed(visit):
     page = visit("/?city=London")
     line, where = Line(page), page.get_by_label("Where")
     page.get_by_label("What matters").fill("quiet")
-    where.press_sequentially("Ams")
-    answer = line.next()  # at the pause in the words, and without the half-typed place
-    answer.continue_()
+    where.click()
+    page.keyboard.type("Ams")
+    line.next().continue_()  # sent at the pause in the words, without the half-typed place
     expect(page.locator("#ranked-on")).to_contain_text("Quiet")
     heading(page).to_contain_text("in London")
     page.keyboard.type("terdam")

@@ -43,7 +43,7 @@ def priced_db(site_db, tmp_path_factory):
         )
         connection.execute(
             "UPDATE hotels SET price_date = '2025-03-09', photo = 'https://photos.example/a.jpg', approximate = true,"
-            " url = 'https://inn.example/' WHERE id = ?",
+            " lat = 51.52, lng = -0.1, url = 'https://inn.example/' WHERE id = ?",
             london[:1],
         )
     return db
