@@ -58,8 +58,8 @@ def good_values(
     return found
 
 
-def good_value_phrase(value: GoodValue, city: str) -> str:
-    return f"{value.lead:.1f} above the typical match of {value.peers} {city} hotels that cost about as much, or more"
+def good_value_phrase(value: GoodValue) -> str:
+    return f"{value.lead:.1f} above the typical match of {value.peers} hotels priced alike or higher"
 
 
 def _peers(prices: Sequence[float], place: int) -> list[int]:

@@ -134,10 +134,10 @@ def test_tab_takes_the_highlighted_place_and_the_focus_is_never_dropped(visit):
 
 def test_a_refused_place_stays_in_its_box_and_links_its_suggestions(visit):
     page = visit("/?city=London&want=bed:nice")
-    page.get_by_label("Where").fill("airport")
+    page.get_by_label("Where").fill("Heathrow Barcelona")
     page.keyboard.press("Enter")
     expect(page.locator("#refusal")).to_be_visible()
-    expect(page.get_by_label("Where")).to_have_value("airport")
+    expect(page.get_by_label("Where")).to_have_value("Heathrow Barcelona")
     page.locator("#refusal").get_by_role("link", name="Heathrow").click()
     expect(page).to_have_url(re.compile(r"\?near=.*Heathrow.*&want=bed:nice$"))
     expect(page.get_by_label("Where")).to_have_value(re.compile("Heathrow"))
