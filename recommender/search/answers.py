@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from recommender.directory.alerts import Alert
 from recommender.directory.cities import CityFacts
 from recommender.directory.hotels import HotelFacts
-from recommender.directory.named_places import KnownPlace
 from recommender.directory.need_evidence import HotelNeed
 from recommender.directory.places import Place
 from recommender.directory.quotes import Quote, Quotes
@@ -134,11 +133,6 @@ class SaidWish(WishFacts):
 @dataclass(frozen=True)
 class ReadPlace(Place):
     used: Annotated[bool, About("False where `near` or another `city` won over it, or it was dropped.")]
-
-    @classmethod
-    def of(cls, place: KnownPlace, used: bool) -> "ReadPlace":
-        lat, lng = place.position
-        return cls(place.name, place.kind, place.within, lat, lng, covered=place.city_id is not None, used=used)
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def explain(
 def _shown_km(ranked: Ranked) -> float | None:
     if ranked.km is None:
         return None
-    return float(math.ceil(ranked.km)) if ranked.hotel.approximate else round(ranked.km, 2)
+    return float(math.floor(ranked.km) + 1) if ranked.hotel.approximate else round(ranked.km, 2)
 
 
 def _with_guests_counted_once(data: Snapshot, page: Sequence[Ranked], wishes: Sequence[Wish]) -> list[Ranked]:

@@ -6,6 +6,7 @@ from itertools import chain
 
 from recommender.directory.cities import City, all_cities, find_city
 from recommender.directory.named_places import KnownPlace
+from recommender.directory.places import Place
 from recommender.domain.errors import UserError
 from recommender.domain.reviews import TRAVELLERS
 from recommender.search.answers import Reading, ReadPlace, SaidWish
@@ -92,7 +93,7 @@ def _shown(reading: RequestReading, asked: Search, is_place_used: bool) -> Readi
         not_understood=reading.not_understood,
         unsure=list(map(SaidWish.of_read, reading.unsure)),
         search_words=reading.search_words,
-        place=ReadPlace.of(reading.place, is_place_used) if reading.place else None,
+        place=ReadPlace(**vars(Place.of(reading.place)), used=is_place_used) if reading.place else None,
         unknown_places=reading.unknown_places,
         party=reading.party,
         max_price=reading.max_price,

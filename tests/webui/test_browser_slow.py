@@ -37,7 +37,7 @@ def test_an_answer_does_not_write_over_a_place_that_is_being_typed(visit):
     where.click()
     page.keyboard.type("Ams")
     line.next().continue_()  # sent at the pause in the words, without the half-typed place
-    expect(page.locator("#ranked-on")).to_contain_text("Quiet")
+    expect(page.locator("#ranked-on")).to_contain_text("Quiet", timeout=30_000)  # the first words load the reader
     heading(page).to_contain_text("in London")
     page.keyboard.type("terdam")
     expect(where).to_have_value("Amsterdam")
@@ -56,16 +56,19 @@ def test_taps_and_words_add_up_while_answers_are_on_their_way(visit):
     page.get_by_label("Location", exact=True).check()
     page.get_by_label("What matters").fill("quiet ")
     line.open()
-    expect(page).to_have_url(re.compile(r"\?city=Amsterdam&q=quiet&want=\w+:important&want=\w+:important$"))
+    expect(page).to_have_url(
+        re.compile(r"\?city=Amsterdam&q=quiet&want=\w+:important&want=\w+:important$"), timeout=30_000
+    )
     assert set(page.locator("#ranked-on strong").all_inner_texts()) == {"Quiet", "Room", "Location"}
     expect(page.get_by_label("Staff", exact=True)).not_to_be_checked()
     expect(page.get_by_label("What matters")).to_have_value("quiet ")
 
 
-def test_the_last_city_tapped_wins_even_if_it_is_the_one_shown(visit):
+def test_the_last_city_chosen_wins_even_if_it_is_the_one_shown(visit):
     page = visit("/?city=London&want=bed:nice")
     line = Line(page)
-    page.get_by_role("link", name="Amsterdam").click()
+    page.get_by_label("Where").fill("Amsterdam")
+    page.keyboard.press("Enter")
     page.get_by_role("link", name="London", exact=True).click()
     line.next().continue_()
     heading(page).to_contain_text("in Amsterdam")

@@ -12,6 +12,8 @@ const waiting = [];
 let current;
 let shown = here();
 
+const lastStep = () => waiting.at(-1) ?? current;
+
 class Refusal extends Error {}
 
 /**
@@ -19,8 +21,7 @@ class Refusal extends Error {}
  * `replaces` says, at that time too, whether to write over the current entry of the history. `onShown` follows a success.
  */
 export function go(addressNow, { kind, scrollTo, replaces, onShown } = {}) {
-  const last = waiting.at(-1) ?? current;
-  if (kind && last?.kind === kind) last.request.abort();
+  if (kind && lastStep()?.kind === kind) lastStep().request.abort();
   waiting.push({ addressNow, kind, scrollTo, replaces, onShown, askedAt: performance.now(), request: new AbortController() });
   if (!current) takeTurns();
 }
@@ -32,7 +33,8 @@ export function goLive(target) {
     if (!link || event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
     const from = shown;
-    go(() => rebased(link, from, shown), { scrollTo: "scroll" in link.dataset ? target : null });
+    const onto = lastStep()?.kind === "link" ? lastStep().addressNow : () => shown; // links in a row go as one
+    go(() => rebased(link, from, onto()), { kind: "link", scrollTo: "scroll" in link.dataset ? target : null });
   });
   addEventListener("popstate", () => {
     if (here() === shown && current?.kind !== "history") return; // a link within the page
