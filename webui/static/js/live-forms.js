@@ -10,16 +10,26 @@ const TYPING_PAUSE_MS = 600;
  */
 export function sendAsEdited(forms, heldBack = () => null) {
   let pause;
+  let typing; // the box whose text is waiting for that pause
   let draft; // the box and the text that a pause put in the history
 
   function send({ typedIn, isAsked = false, scrollTo } = {}) {
-    clearTimeout(pause);
+    stopWaiting();
     let sent;
     const addressNow = () => {
       sent = typedIn && { box: typedIn, text: typedIn.value };
       return addressOf(forms, isAsked ? null : heldBack());
     };
     go(addressNow, { kind: "forms", scrollTo, replaces: () => draft && draft.box.value !== draft.text, onShown: () => (draft = sent) });
+  }
+
+  function sendTyped() {
+    if (typing?.validity.valid) send({ typedIn: typing });
+  }
+
+  function stopWaiting() {
+    clearTimeout(pause);
+    typing = null;
   }
 
   for (const form of forms) {
@@ -29,18 +39,18 @@ export function sendAsEdited(forms, heldBack = () => null) {
     });
     form.addEventListener("input", ({ target }) => {
       if (!target.matches("[data-typed]")) return;
-      clearTimeout(pause);
-      pause = setTimeout(() => target.validity.valid && send({ typedIn: target }), TYPING_PAUSE_MS);
+      stopWaiting();
+      typing = target;
+      pause = setTimeout(sendTyped, TYPING_PAUSE_MS);
     });
     form.addEventListener("change", ({ target }) => {
       if (target.matches("select, [type=checkbox], [type=radio]")) send();
       else if (target === draft?.box && target.value === draft.text) draft = null; // it was the whole text
     });
   }
-  document.addEventListener("retraced", () => {
-    clearTimeout(pause);
-    draft = null;
-  });
+  document.addEventListener("click", ({ target }) => target.closest("a[data-live]") && sendTyped(), { capture: true });
+  document.addEventListener("swapped", () => (draft = null));
+  document.addEventListener("retraced", stopWaiting);
   return send;
 }
 

@@ -87,8 +87,8 @@ function show(page, regions, { askedAt, scrollTo, onShown }) {
   showControls(page, askedAt);
   swapRegions(regions, page);
   document.title = page.title;
-  onShown?.();
   document.dispatchEvent(new Event("swapped"));
+  onShown?.();
   scrollTo?.scrollIntoView();
   scrollTo?.focus({ preventScroll: true });
 }
