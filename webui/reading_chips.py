@@ -55,7 +55,7 @@ def _wish_chip(wish: RankedWish, said: str | None, is_lent: bool, links: WishAdd
     hints = {
         "nice": "Counts half as much",
         "important": "Counts in full",
-        "must": f"Only hotels {'that guests say have it' if wish.need else 'that guests praise for it'}",
+        "must": f"Only hotels {'that are known to have it' if wish.need else 'that guests praise for it'}",
     }
     return Chip(
         id=_subject(wish),
