@@ -31,6 +31,8 @@ class Unsettled(NamedTuple):
 
 def attach_listings(connection: Connection, cities: CityIndex, known: StoredHotels, unsettled: Unsettled) -> set[int]:
     """Gives the hotels that gained or lost a listing."""
+    if connection.scalar(select(hotel_records.c.id).where(hotel_records.c.is_listed).limit(1)) is None:
+        return set()
     before = _open_to_change(connection, cities, unsettled)
     listed: dict[int, dict[int, Description]] = defaultdict(dict)
     settled: dict[int, int] = {}
