@@ -28,7 +28,8 @@ def backers_phrase(need: HotelNeed) -> str:
     guests = need.has if need.status == "has" else need.lacks
     if need.listed != need.status:
         return counted(guests, "guest")
-    return f"listed, and {counted(guests, 'guest')}" if guests else "listed"
+    listed = "listed" if need.listed == "has" else listed_phrase(need)
+    return f"{listed}, and {counted(guests, 'guest')}" if guests else listed
 
 
 def confirm_phrase(*needs: HotelNeed) -> str:

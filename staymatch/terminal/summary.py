@@ -33,7 +33,8 @@ def print_ingest(summary: IngestSummary) -> None:
 
 
 def print_removal(removal: Removal) -> None:
-    say(f"Removed {counted(removal.removed, 'review')}.", bold=True)
+    removed = f"Removed {counted(removal.removed, 'review')}."
+    say(removed if removal.removed else f"Done: {removal.action}. No review went with it.", bold=True)
     _print_outcome(removal, had_scores=True)
 
 
@@ -94,7 +95,8 @@ def _print_losses(tally: Intake | Preview) -> None:
 
 def _print_listed(listed: ListingTally) -> None:
     if listed.matched:
-        say(f"Matched {counted(listed.matched, 'listed hotel')} to reviewed ones, {listed.priced:,} with a price.")
+        priced = f", {listed.priced:,} with a price" if listed.priced else ""
+        say(f"Matched {counted(listed.matched, 'listed hotel')} to those that have reviews{priced}.")
     if listed.kept:
         say(f"Kept {counted(listed.kept, 'listed hotel')} for later. A hotel is ranked once it has reviews.")
     if listed.doubtful:
