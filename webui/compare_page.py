@@ -38,9 +38,10 @@ def page() -> str:
     named = _hotels(load(_HotelIds(), current_query())["hotel"])
     hotels = list({hotel.id: hotel for hotel in named.values() if hotel}.values())  # two ids can name a merged one
     shown, search = hotels[:MAX_HOTELS], usable_search()
+    is_rough = bool(search.origin and search.origin.is_rough)
     return render_template(
         "compare/page.html",
-        comparison=compare(data(), shown, search.settled) if shown else None,
+        comparison=compare(data(), shown, search.settled, is_rough) if shown else None,
         search=search,
         ids=[hotel.id for hotel in shown],
         gone=sum(hotel is None for hotel in named.values()),

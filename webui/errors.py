@@ -12,7 +12,7 @@ from werkzeug.http import HTTP_STATUS_CODES
 from recommender.domain.errors import NoDataError, NotFoundError, UnknownSubjectError, UserError
 from recommender.storage.database import DatabaseError
 from recommender.wishes.past_review import TOO_LONG
-from webui.carried_search import RESULTS, carried_search, results_address
+from webui.carried_search import RESULTS, carried_query, carried_search
 from webui.query_strings import address, current_query
 from webui.usable_search import usable_search
 
@@ -89,11 +89,17 @@ def _way_on(code: int) -> WayOn | None:
     if code >= 500:
         return WayOn("Try again", address(page=current_query().get("page")))
     if request.endpoint == RESULTS:
-        try:
-            left_out = usable_search().left_out
-        except (NoDataError, DatabaseError, DBAPIError):
-            return None
-        return WayOn("Search without that", results_address()) if left_out and carried_search() else None
+        return _mended_search()
     if code == 422 and request.method == "GET":
         return WayOn("Open this page without that", address({}, search=carried_search()))
     return None
+
+
+def _mended_search() -> WayOn | None:
+    try:
+        usable_search()
+    except (NoDataError, DatabaseError, DBAPIError):
+        g.pop("snapshot", None)
+        return None
+    mended = {name: values for name, values in carried_query().items() if name != "page"}
+    return WayOn("Search without that", address(mended)) if mended and mended != current_query() else None

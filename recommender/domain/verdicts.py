@@ -130,8 +130,8 @@ def is_level(one: Score, other: Score) -> bool:
     return gap <= NOTICEABLE and gap + math.hypot(one.margin, other.margin) <= WIDEST_TIE
 
 
-def is_nearer(km: float | None, other_km: float | None) -> bool:
-    return km is not None and other_km is not None and other_km - km >= NEARER_KM
+def is_nearer(km: float | None, other_km: float | None, doubt_km: float) -> bool:
+    return km is not None and other_km is not None and other_km - km >= NEARER_KM + doubt_km
 
 
 def is_cheaper(price: float | None, other_price: float | None) -> bool:

@@ -9,6 +9,7 @@ from recommender.directory.scores import hotel_scores
 from recommender.hotel.comparison_rows import Row, row_of
 from recommender.hotel.decision import Column, Decision, decide
 from recommender.search.chosen import Chosen, Judged
+from recommender.search.distances import ROUGH_KM
 from recommender.search.settling import Settled
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.wish import OVERALL_WISH, Wish
@@ -25,7 +26,8 @@ class Comparison:
     decision: Decision | None  # it takes two hotels
 
 
-def compare(data: Snapshot, hotels: Sequence[Hotel], settled: Settled) -> Comparison:
+def compare(data: Snapshot, hotels: Sequence[Hotel], settled: Settled, is_rough: bool = False) -> Comparison:
+    """`is_rough` is said of the position that the search is around."""
     judged = Chosen(data, settled, hotels).judged([hotel.id for hotel in hotels])
     stored = hotel_scores(data, [hotel.id for hotel in hotels])
 
@@ -38,8 +40,9 @@ def compare(data: Snapshot, hotels: Sequence[Hotel], settled: Settled) -> Compar
     ]
     overall, shown = unasked(OVERALL_WISH), {row.id for row in wished}
     others = [unasked(Wish.of(aspect)) for aspect in all_aspects(data).values() if aspect.id not in shown]
+    km_doubt = ROUGH_KM if is_rough else 0
     columns = [
-        Column(one, [row.cells[number] for row in wished or [overall]], overall.cells[number])
+        Column(one, [row.cells[number] for row in wished or [overall]], overall.cells[number], km_doubt)
         for number, one in enumerate(judged)
     ]
     return Comparison(

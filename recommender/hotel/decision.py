@@ -21,6 +21,7 @@ class Column:
     judged: Judged
     wished: list[Cell]  # with no wishes, the overall cell
     overall: Cell
+    km_doubt: float = 0  # how far out the spot may be that its distance is from
 
     @property
     def hotel(self) -> Result:
@@ -95,14 +96,15 @@ def _case(one: Column, other: Column) -> _Case:
     had = [cell for cell, rival in pairs if cell.has_more_than(rival)]
     on_wishes = [f"{merit} {_labels(cells)}" for merit, cells in (("ahead on", ahead), ("known to have", had)) if cells]
     overall = ["ahead overall"] if one.overall.is_ahead_of(other.overall) else []
-    practical = list(_practical(one.hotel, other.hotel))
+    practical = list(_practical(one.hotel, other.hotel, one.km_doubt))
     if one.wished == [one.overall]:
         return _Case(one.hotel, overall, practical)
     return _Case(one.hotel, on_wishes, overall + practical)
 
 
-def _practical(one: Result, other: Result) -> Iterator[str]:
-    if not (one.approximate or other.approximate) and verdicts.is_nearer(one.distance_km, other.distance_km):
+def _practical(one: Result, other: Result, km_doubt: float) -> Iterator[str]:
+    is_placed = not (one.approximate or other.approximate)
+    if is_placed and verdicts.is_nearer(one.distance_km, other.distance_km, km_doubt):
         yield "nearer"
     if one.currency and one.currency == other.currency and verdicts.is_cheaper(one.price, other.price):
         yield "cheaper"

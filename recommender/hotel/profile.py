@@ -69,7 +69,7 @@ class Profile(HotelFacts):
 
 def hotel_profile(data: Snapshot, hotel: Hotel, languages: Sequence[str] = ()) -> Profile:
     """Kept until the next refresh, since every filter and page of a hotel's reviews asks again."""
-    kept, key = _kept_profiles(data), (hotel.id, *languages)
+    kept, key = _kept_profiles(data), (hotel.id, tuple(languages))
     if (profile := kept.get(key)) is None:
         if len(kept) >= PROFILES_KEPT:
             kept.clear()
@@ -78,7 +78,7 @@ def hotel_profile(data: Snapshot, hotel: Hotel, languages: Sequence[str] = ()) -
 
 
 @remembered
-def _kept_profiles(data: Snapshot) -> dict[tuple[int | str, ...], Profile]:
+def _kept_profiles(data: Snapshot) -> dict[tuple[int, tuple[str, ...]], Profile]:
     """One entry of the snapshot's memory, so that a crawl of the hotels does not push the cities out of it."""
     return {}
 

@@ -73,6 +73,11 @@ def test_only_a_sure_price_or_distance_breaks_a_tie(column, first, second, reaso
     assert decide([column("A", GOOD, **first), column("B", GOOD, **second)]).text == (booked if reason else TIE)
 
 
+def test_a_rough_position_makes_no_close_neighbour_the_nearer(column):
+    pair = column("A", GOOD, distance_km=1.4), column("B", GOOD, distance_km=0.5)
+    assert decide([replace(one, km_doubt=1) for one in pair]).text == TIE
+
+
 def test_a_lead_comes_with_what_it_costs(column):
     dear, cheap = column("A", GOOD, price=300, currency="EUR"), column("B", POOR, price=90, currency="EUR")
     assert decide([cheap, dear]).text == f"{BOOK_A}, though the other is cheaper."

@@ -67,6 +67,15 @@ def test_filters_on_reviews_combine_though_answers_are_slow(visit):
     expect(page).to_have_url(re.compile(r"/hotels/3\?trend=staff$"))
 
 
+def test_a_filter_that_is_set_before_the_script_has_come_is_applied(visit):
+    page = visit("/about")
+    page.route("**/js/hotel.js", lambda route: None)
+    page.goto("/hotels/3", wait_until="commit")
+    page.get_by_label("About").select_option("staff")
+    page.unroute_all()
+    expect(page.locator("#review-count")).to_contain_text("about Staff")
+
+
 def test_filters_combine_without_javascript(visit):
     page = visit("/hotels/3?thing=bed&trend=staff&search=want%3Dbed", java_script_enabled=False)
     page.get_by_label("Written by").select_option("couple")

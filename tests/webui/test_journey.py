@@ -66,6 +66,7 @@ def test_what_no_longer_works_in_a_search_is_left_out_and_the_rest_kept(client):
     assert "is left out: Atlantis, xyzzy, 999." in said
     assert "Bed" in said
     assert 'href="/?want=bed&amp;party=solo">Search without that' in client.get(f"/?{broken}").text
+    assert 'href="/?want=bed">Search without that' in client.get("/?want=bed&page=0").text
 
 
 @pytest.mark.parametrize(
@@ -96,6 +97,14 @@ def test_a_comparison_opens_though_its_link_names_too_many_hotels_or_a_lost_one(
     assert f"this leaves out {client.get('/api/v1/hotels/5').json['name']}." in page
 
 
+def test_an_id_that_was_merged_names_the_hotel_that_took_it_in(altered):
+    site = altered({68: {"merged_into": 67, "reviews": 0}})
+    named = site.get("/compare/saved?hotel=68&hotel=999").json
+    assert (named["68"]["id"], named["68"]["city"], named["999"]) == ("67", "Vienna", None)
+    assert 'data-hotels="67,3"' in site.get("/compare?hotel=68&hotel=3&hotel=67").text
+    assert 'data-save="67"' in site.get("/hotels/68").text
+
+
 def test_one_more_filter_gives_the_reviews_that_are_on_both_lists(client):
     def found(**wanted):
         answer = client.get("/api/v1/hotels/3/reviews", query_string=wanted | {"limit": 100}).json
@@ -123,7 +132,7 @@ def test_alternatives_meet_the_travellers_conditions(client):
 )
 def test_a_doubtful_position_gives_no_distance_and_is_not_nearby(client, altered, doubt, said):
     profiles = (client.get(f"/api/v1/hotels/{hotel_id}").json for hotel_id in range(1, 60))
-    weak = next(profile for profile in profiles if profile["alternatives"] and profile["lat"] and not profile["approximate"])
+    weak = next(one for one in profiles if one["alternatives"] and one["alternatives"][0]["distance_km"])
     hotel, offered, search = weak["id"], weak["alternatives"][0]["id"], f"near={weak['lat']:.3f},{weak['lng']:.3f}"
     site = altered({hotel: doubt})
     page = site.get(carrying(f"/hotels/{hotel}", search)).text

@@ -24,3 +24,7 @@ reviews.addEventListener("click", ({ target }) => {
 document.addEventListener("swapped", () => document.getElementById("name-marks")?.toggleAttribute("checked", areMarksNamed));
 
 goLive(reviews);
+
+// On a slow connection, a filter can be set before this script has come.
+const isEdited = (control) => (control.options ? !control.selectedOptions[0].defaultSelected : control.value !== control.defaultValue);
+if ([...filters.querySelectorAll("input, select")].some(isEdited)) send();
