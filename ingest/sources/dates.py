@@ -39,6 +39,8 @@ class DateOrderError(UserError):
 def day_part(text: str) -> str:
     """A date is taken as written, whatever its time zone."""
     text = text.strip()[:_LONGEST]
+    if not text.isascii():
+        text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)  # Arabic and full-width ones
     return _TIME.sub("", text) if ":" in text else text
 
 

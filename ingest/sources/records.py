@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from ingest.sources import limits
 from ingest.sources.inputs import Input, Scan, check_unpacked_size
@@ -14,11 +14,18 @@ from ingest.sources.rows import Record, Rejection
 from recommender.domain.errors import UserError
 
 Records = Iterator[Record | Rejection]
+Path = tuple[str, ...]
 
 _WRAPPERS = ("data", "items", "results", "records", "rows", "hotels")
-_REVIEWS = re.compile(r"(?!.*(?:summary|highlight|score))\w*(?:reviews|(?:review|comment)_?list)(?:_?data)?", re.I)
+_REVIEWS = re.compile(r"(?!.*(?:summary|highlight|score))\w*(?:reviews?|(?:review|comment)_?list)(?:_?data)?", re.I)
 _ITEM_NAMES = ("name", "title", "label", "url")
 _TOO_DEEP = f"{{}} nests more than {limits.JSON_DEPTH} levels deep, the limit."
+
+
+class _Inside(NamedTuple):
+    path: Path
+    records: Any
+    prefix: str  # of their fields' names
 
 
 @contextmanager
@@ -80,15 +87,45 @@ def parquet_records(source: Input) -> Records:
 
 def _unwrapped(document: Any) -> Any:
     """A whole document may keep its records under any name, or under their hotels' names."""
-    if not isinstance(document, dict) or any(_holds_records(*field, "") is not None for field in document.items()):
+    if not isinstance(document, dict) or _records_in(document) or not (lists := dict(_lists(document))):
         return document
-    lists = {name: inner for name, inner in document.items() if inner and _is_records(inner)}
-    if len(lists) == len(document) > 1:
-        return [{"name": name, "reviews": inner} for name, inner in lists.items()]
-    if lists:
-        longest = max(lists, key=lambda name: len(lists[name]))
-        return {"reviews" if name == longest else name: inner for name, inner in document.items()}
-    return document
+    if len(lists) == len(document) > 1 and all(len(path) == 1 for path in lists):
+        return [{"name": name, "reviews": inner} for name, inner in document.items()]
+    longest = max(lists, key=lambda path: len(lists[path]))
+    is_all = len(document) == 1 and len(longest) == 1
+    return lists[longest] if is_all else _without(document, longest) | {"reviews": lists[longest]}
+
+
+def _records_in(value: dict[str, Any], prefix: str = "") -> _Inside | None:
+    """Where an object keeps its reviews, at any depth, or the records that it only wraps."""
+    for path, records in _lists(value) if not prefix else ():
+        *outer, name = path
+        is_listed = name.lower() in (*_WRAPPERS, "comments", "list") and any(map(_REVIEWS.fullmatch, outer))
+        if (len(path) == 1 and name.lower() in ("reviews", "reviews_data")) or (
+            (is_listed or _REVIEWS.fullmatch(name)) and _has_prose(records)
+        ):
+            return _Inside(path, records, "reviews.")
+    for name, inner in value.items():
+        if name.lower() in _WRAPPERS and inner and (isinstance(inner, dict) or _is_records(inner)):
+            return _Inside((name,), inner, prefix)
+    return None
+
+
+def _lists(value: dict[str, Any], outer: Path = ()) -> Iterator[tuple[Path, list[Any]]]:
+    """Those of objects."""
+    if len(outer) > limits.JSON_DEPTH:
+        raise RecursionError
+    for name, inner in value.items():
+        if isinstance(inner, dict):
+            yield from _lists(inner, (*outer, name))
+        elif inner and _is_records(inner):
+            yield (*outer, name), inner
+
+
+def _without(value: dict[str, Any], path: Path) -> dict[str, Any]:
+    name, *deeper = path
+    rest = {key: inner for key, inner in value.items() if key != name}
+    return rest | {name: _without(value[name], tuple(deeper))} if deeper else rest
 
 
 def _is_records(value: Any) -> bool:
@@ -110,25 +147,13 @@ def _flat_records(value: Any, context: dict[str, Any], prefix: str, depth: int =
         for item in value:
             yield from _flat_records(item, context, prefix, depth + 1)
     elif isinstance(value, dict):
-        for name, inner in value.items():
-            if (inside := _holds_records(name, inner, prefix)) is not None:
-                rest = {key: item for key, item in value.items() if key != name}
-                yield from _flat_records(inner, context | flatten(rest, prefix, depth), inside, depth + 1)
-                return
-        if value:
+        if inside := _records_in(value, prefix):
+            rest = flatten(_without(value, inside.path), prefix, depth)
+            yield from _flat_records(inside.records, context | rest, inside.prefix, depth + 1)
+        elif value and value.get("reviews") != []:
             yield context | flatten(value, prefix, depth)
     elif value is not None:
         yield None
-
-
-def _holds_records(name: str, inner: Any, prefix: str) -> str | None:
-    """The prefix for the records inside, or None where this is an ordinary field."""
-    if not (_is_records(inner) or isinstance(inner, dict)):
-        return None
-    if name.lower() in _WRAPPERS:
-        return prefix if inner else None
-    is_reviews = _REVIEWS.fullmatch(name) and (name.lower() == "reviews" or _has_prose(inner))
-    return "reviews." if is_reviews and not prefix else None
 
 
 def _has_prose(value: Any) -> bool:

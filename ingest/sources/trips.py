@@ -32,10 +32,27 @@ _EXAMPLES = {
     "young family": ["family with young children", "family with a baby"],
     "older family": ["family with older children", "family with teenagers"],
     "family": ["family", "family trip", "parents and children", "travelled with family", "family guests"],
-    "couple": ["couple", "a couple's trip", "travelled as a couple", "with my partner", "lovers", "husband and wife"],
-    "solo": ["solo traveller", "travelling alone", "alone", "single guest", "individual traveller"],
+    "couple": [
+        "couple",
+        "a couple's trip",
+        "travelled as a couple",
+        "with my partner",
+        "lovers",
+        "husband and wife",
+        "Paar",
+        "пара",
+    ],
+    "solo": ["solo traveller", "travelling alone", "alone", "single guest", "individual traveller", "一人旅"],
     "group": ["group", "group of friends", "with friends", "a trip with friends"],
-    "business": ["business", "business trip", "work trip", "business customer", "with colleagues"],
+    "business": [
+        "business",
+        "business trip",
+        "work trip",
+        "business customer",
+        "with colleagues",
+        "出張",
+        "командировка",
+    ],
     "leisure": [
         "leisure",
         "leisure trip",
@@ -48,7 +65,7 @@ _EXAMPLES = {
     _A_ROOM: ["double room", "single room", "family room", "studio apartment", "2-bedroom apartment", "suite", "bed"],
     "": [
         *("stayed 2 nights", "2 nights", "sent from a mobile phone", "with a pet", "other", "unknown", "none"),
-        *("ordinary customer", "guest", "traveller", "booked for someone else", "not specified", "yes", "no"),
+        *("ordinary customer", "hotel", "guest", "traveller", "booked for someone else", "not specified", "yes", "no"),
     ],
 }
 

@@ -15,7 +15,9 @@ _MARKUP = re.compile(r"</?(?:p|b|i|em|strong)>|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u
 _R_ESCAPE = re.compile(r"<U\+(0000|000[1-9A-F]|0010)?([0-9A-F]{4})>")  # as R writes what its locale lacks
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _PAIR = re.compile(r"[\[(]? ?(-?\d{1,2}\.\d+)[,; ]+(-?\d{1,3}\.\d+) ?[\])]?")
-_TICKS = dict.fromkeys("yes y true t 1 1.0 x ✓".split(), True) | dict.fromkeys("no n false f 0 0.0".split(), False)
+_YES = "yes y true t 1 1.0 x ✓ oui ja si sí sì sim evet да 是 有".split()
+_NO = "no n false f 0 0.0 non nein nee não hayır нет 否 无".split()
+_TICKS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 
 def plain(cell: object) -> str:

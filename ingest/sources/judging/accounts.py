@@ -5,7 +5,7 @@ from ingest.sources.fields import FIELDS
 from ingest.sources.judging.guessing import SURE
 from ingest.sources.judging.profiles import Kind
 from ingest.sources.judging.scores import holds_scores
-from ingest.sources.judging.sheet import Column, Sheet
+from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
 from ingest.sources.judging.texts import VARIED, has_texts, repeats_texts
 from recommender.domain.phrases import counted
 
@@ -94,7 +94,8 @@ def _unread(sheet: Sheet, columns: list[Column]) -> list[str]:
 
 
 def _is_prose(column: Column) -> bool:
-    is_worded = column.holds.kind is Kind.WORDS and column.meaning in ("liked", "disliked", "text")
+    may_be_written = column.meaning in TEXT_FIELDS or (column.sureness < SURE and column.holds.words >= 2)
+    is_worded = column.holds.kind is Kind.WORDS and may_be_written
     is_placed = column.is_plain and column.meaning in ("address", "location", "hotel", "room", "listed", "other")
     return (is_worded and column.holds.variety > VARIED) or (column.holds.kind is Kind.PROSE and not is_placed)
 

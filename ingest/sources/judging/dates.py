@@ -8,7 +8,7 @@ from datetime import date
 from statistics import fmean
 
 from ingest.sources.dates import DateOrderError, day_part, is_in_figures, parse_date, settle_order
-from ingest.sources.judging.guessing import means_a_date
+from ingest.sources.judging.guessing import SURE, likeness_to
 from ingest.sources.judging.profiles import Kind
 from ingest.sources.judging.sheet import Column, Sheet
 from ingest.sources.layout import Dating
@@ -100,7 +100,7 @@ def _is_only_yearless(sheet: Sheet, column: Column) -> bool:
 def _may_be_relative(column: Column) -> bool:
     """Without a year, "2 hafta önce" looks like any other words."""
     is_short = column.holds.kind in (Kind.WORDS, Kind.PROSE, Kind.NUMBER) and column.holds.words < 8
-    return is_short and not column.is_plain and means_a_date(column.heading)
+    return is_short and not column.is_plain and likeness_to("date", column.heading) > SURE
 
 
 def _may_date_reviews(column: Column) -> bool:

@@ -13,8 +13,10 @@ from ingest.sources.values import parse_degrees
 if TYPE_CHECKING:
     from recommender.language.likeness import Examples
 
-ALIKE = 0.3
-SURE = 0.55
+# Cosines after centring, with what the values add.
+ALIKE = 0.3  # below it, a column has no meaning
+SURE = 0.55  # enough for a job that the values also fit
+NAMED = 0.9  # the heading is all but a translation
 VALUES_TRIED = 6
 VALUES_ALIKE = 0.45
 VALUES_SAY = 0.3  # beside the heading's cosine; the model is far surer of values than of a word on its own
@@ -63,8 +65,8 @@ def reads_like_reviews(profile: Profile) -> bool:
     return _by_values(profile).get("text", 0) >= 0.5
 
 
-def means_a_date(heading: Heading) -> bool:
-    return bool(heading.phrase) and _names().likeness(heading.phrase)["date"] > SURE
+def likeness_to(meaning: str, heading: Heading) -> float:
+    return _names().likeness(heading.phrase)[meaning] if heading.phrase else 0
 
 
 def price_basis(heading: Heading) -> str | None:

@@ -1,8 +1,10 @@
 """Which columns say who wrote a review, on what trip, on which site and under what id."""
 
 import re
+from statistics import fmean
 
 from ingest.sources.judging.guessing import SURE, VALUES_SAY
+from ingest.sources.judging.headings import Whose
 from ingest.sources.judging.profiles import Kind
 from ingest.sources.judging.sheet import Column, Sheet
 from ingest.sources.pages import site_name
@@ -19,6 +21,7 @@ def judge_guest(sheet: Sheet) -> None:
     names = [column for column in _sure(sheet, "guest", "name") if column.holds.kind not in (Kind.TICK, Kind.OBJECT)]
     names = [column for column in names if not _is_googles_id(column)]
     named = [column for column in names if column.is_plain and column.meaning == "guest"]
+    named.sort(key=lambda column: column.heading.whose is not Whose.GUEST)
     # One name on every row would be counted as a flood.
     sheet.give("guest", named or [column for column in names if column.holds.variety > 0.5])
 
@@ -72,7 +75,7 @@ def _is_country(column: Column) -> bool:
 def _names_travellers(column: Column) -> bool:
     parse = TripParser(is_translated=True).parse
     trips = (parse("", value, "", "") for value in column.holds.some(8))
-    return any(trip.party or trip.purpose for trip in trips)
+    return fmean(bool(trip.party or trip.purpose) for trip in trips) > 1 / 3
 
 
 def _numbers_the_rows(column: Column) -> bool:

@@ -86,8 +86,14 @@ class Heading:
     @property
     def phrase(self) -> str:
         """As the model should see it."""
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_./]", " ", self._bare.removeprefix("reviews."))
+        bare = re.sub(r"^reviews\.|[./](?:text|value)$", "", self._bare)
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_./]", " ", bare)
         return " ".join(spaced.replace("İ", "i").lower().split())
+
+    @property
+    def last_phrase(self) -> str:
+        """Of "attributes.DogsAllowed", "dogs allowed"."""
+        return Heading(self.text.rpartition(".")[2]).phrase
 
     @property
     def is_known(self) -> bool:
@@ -112,7 +118,8 @@ class Heading:
         changed = _AS_OWNED.get(self.whose, {}) if self.whose else {}
         changed = changed | _BESIDE_NESTED_REVIEWS if self._is_hotels else changed
         if self.whose is Whose.REVIEW and _OWNERS[Whose.HOTEL].intersection(self.words):
-            changed = _AS_OWNED[Whose.HOTEL]
+            is_reviews_id = self.words[-2:] == ["review", "id"]  # as in hotelReviewId
+            changed = {"hotel_id": "id"} if is_reviews_id else _AS_OWNED[Whose.HOTEL]
         return guess._replace(meaning=changed.get(guess.meaning, guess.meaning))
 
     def _translated(self, kind: Kind) -> Guess | None:

@@ -10,7 +10,7 @@ from ingest.sources.judging.texts import has_texts
 from ingest.sources.pages import hotel_page, site_name
 
 _HOTEL_WORD = re.compile(
-    r"tel\b|\b(inn|resort|lodge|suites?|house|palace|plaza|apartments?|villa|b&b)\b|тель|酒店|饭店|ホテル|旅館|호텔",
+    r"tel\b|\b(inn|resort|lodge|suites?|house|palace|plaza|apartments?|villa|b&b|pousada|pension|ryokan)\b|тель|酒店|饭店|ホテル|旅館|호텔",
     re.I,
 )
 
@@ -23,7 +23,7 @@ def judge_hotel(sheet: Sheet) -> None:
     doubtful = sheet.free("hotel", "name", "title", "guest", "location", "unknown")
     doubtful = [column for column in doubtful if column.holds.kind in (Kind.WORDS, Kind.PROSE)]
     likely = [column for column in doubtful if _names_hotels(sheet, column)]
-    sheet.give("hotel", sorted(likely, key=lambda column: _sounds_like_hotels(column) < 0.3))
+    sheet.give("hotel", sorted(likely, key=lambda column: (_sounds_like_hotels(column) < 0.3, not column.is_plain)))
 
 
 def judge_page(sheet: Sheet) -> None:

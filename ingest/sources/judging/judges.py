@@ -78,7 +78,7 @@ def _check_hotel(sheet: Sheet) -> None:
     if sheet.options.hotel:
         if hotel_id and (count := len(hotel_id.holds.distinct)) > 1:
             sheet.doubts.append(f"{hotel_id} has {count:,} different ids, but --hotel makes them one hotel.")
-    elif hotel_id:
+    elif hotel_id and (hotel_id.is_plain or hotel_id.holds.variety < 1):
         sheet.doubts.append(
             f"It gives only the hotels' ids, in {hotel_id}, so they are named after those. "
             "Ingest it together with the file that names them or, for one hotel, give --hotel NAME."
@@ -104,7 +104,7 @@ def _with_facts(sheet: Sheet) -> Layout:
         columns={field: column.number for field, column in sheet.jobs.items()},
         more_texts={field: _numbers(sheet.more[field]) for field in texts if field in sheet.more},
         facility_lists=_numbers(column for column in facilities if column not in ticked),
-        facility_ticks={column.heading.phrase.removeprefix("has "): column.number for column in ticked},
+        facility_ticks={column.heading.last_phrase.removeprefix("has "): column.number for column in ticked},
         totals_line=sheet.sample.totals_line,
         default_hotel=sheet.options.hotel if has_texts(sheet) else None,
         default_city=sheet.options.city,

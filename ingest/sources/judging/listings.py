@@ -37,7 +37,7 @@ def is_listing(sheet: Sheet) -> bool:
 
 
 def judge_facts(sheet: Sheet) -> None:
-    classes = [column for column in hotels_own(sheet, "class", "stars") if column.holds.share(parse_stars) > MOST]
+    classes = [column for column in hotels_own(sheet, "class", "stars") if column.holds.share(_is_stars_or_none) > MOST]
     sheet.give("stars", [column for column in classes if column.meaning == "class" or _is_class(sheet, column)])
     photos = [column for column in hotels_own(sheet, "photo", "url") if _holds_photos(column)]
     sheet.give("photo", [column for column in photos if not has_texts(sheet) or _is_shown_to_be_hotels(sheet, column)])
@@ -84,4 +84,13 @@ def _is_shown_to_be_hotels(sheet: Sheet, column: Column) -> bool:
 def _ticks(sheet: Sheet) -> list[Column]:
     """Columns of yes and no, each named after a facility."""
     ticked = [column for column in sheet.free() if is_ticked(column) and column.heading.words]
-    return [column for column in ticked if column.holds.kind is Kind.TICK or {"0", "1"} == set(column.holds.distinct)]
+    ticked = [column for column in ticked if {"is", "host"}.isdisjoint(column.heading.words)]
+    return [column for column in ticked if column.holds.kind is Kind.TICK or _is_ones_and_zeros(column)]
+
+
+def _is_ones_and_zeros(column: Column) -> bool:
+    return not column.is_plain and len(column.holds.values) > 2 and {"0", "1"} == set(column.holds.distinct)
+
+
+def _is_stars_or_none(value: str) -> bool:
+    return bool(parse_stars(value)) or value in ("0", "0.0")

@@ -13,6 +13,7 @@ from ingest.sources.dates import DateOrderError, day_part, settle_order
 from ingest.sources.fields import ListingCells
 from ingest.sources.judging.dates import languages_in
 from ingest.sources.judging.guessing import SURE, price_basis
+from ingest.sources.judging.headings import Whose
 from ingest.sources.judging.listings import hotels_own
 from ingest.sources.judging.profiles import Kind
 from ingest.sources.judging.sheet import Column, Sheet
@@ -49,8 +50,9 @@ def judge_prices(sheet: Sheet) -> Pricing:
 
 def _with_stay(sheet: Sheet, price: Column) -> Pricing:
     """Where a stay is longer than a night and nothing says what the price is for, it is not read."""
-    meanings = ("price_date",) if has_texts(sheet) else ("price_date", "stay_date", "date", "scraped")
-    first = sheet.give("price_date", [column for column in sheet.free(*meanings) if column.holds.kind is Kind.DATE])
+    meanings = ("price_date",) if has_texts(sheet) else ("price_date", "stay_date", "scraped", "date")
+    dates = [column for column in sheet.free(*meanings) if column.holds.kind is Kind.DATE]
+    first = sheet.give("price_date", [column for column in dates if column.heading.whose is not Whose.REVIEW])
     if not has_texts(sheet):
         sheet.give("nights", [column for column in sheet.free("nights") if column.is_plain])
         sheet.give("check_out", sheet.free("check_out") if first and first.meaning != "scraped" else [])
@@ -64,7 +66,7 @@ def _with_stay(sheet: Sheet, price: Column) -> Pricing:
     start, end = _day(check_in), _day(check_out)
     searched = (end - start).days if start and end and start < end and not stays else None
     if max(stays, default=searched or 1) == 1 or (basis := price_basis(price.heading)) == "night":
-        if not (stays or searched) and not {"night", "nightly"} & set(price.heading.words):
+        if not (stays or searched or _is_nightly(price)):
             sheet.notes.append("Nothing says how long a stay the prices are for: give --nights if it is more than one.")
         return replace(pricing, nights=1)
     if basis != "stay":
@@ -74,6 +76,12 @@ def _with_stay(sheet: Sheet, price: Column) -> Pricing:
             f"Give --nights 1 or --nights {searched or max(stays)}."
         )
     return replace(pricing, nights=searched)
+
+
+def _is_nightly(price: Column) -> bool:
+    if price.is_plain:
+        return not {"night", "nightly"}.isdisjoint(price.heading.words)
+    return price_basis(price.heading) == "night"
 
 
 def _dating(sheet: Sheet) -> Dating:

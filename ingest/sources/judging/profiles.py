@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from statistics import fmean
 
-from ingest.sources.dates import is_in_figures
+from ingest.sources.dates import day_part, is_in_figures
 from ingest.sources.scores import parse_mark
 from ingest.sources.values import clean_text, parse_pair, parse_tick, word_count
 
@@ -88,6 +88,7 @@ def _is_date(value: str) -> bool:
     """A bare figure may be a date as Excel or Unix counts them, but only a heading can say so."""
     if value.replace(".", "", 1).isdigit():
         return bool(re.fullmatch(r"20[0-3]\d\.(0[1-9]|1[0-2])", value))
+    value = day_part(value) if len(value) <= 60 else value
     is_short = len(value) <= 60 and word_count(value) <= 9
     return is_short and (is_in_figures(value) or (bool(_YEAR.search(value)) and _has_month(value)))
 
@@ -103,7 +104,8 @@ def _is_number(value: str) -> bool:
     mark = parse_mark(value)
     if mark and mark.scale:
         return True
-    return not _NUMBERED_NAME.fullmatch(value) and bool(_NUMBER.fullmatch(value) or (mark and word_count(value) <= 3))
+    is_scored = mark and word_count(value) <= 3 and re.search(r"^\d|\d[.,]\d", value)
+    return bool(is_scored or (_NUMBER.fullmatch(value) and not _NUMBERED_NAME.fullmatch(value)))
 
 
 def _is_code(value: str) -> bool:

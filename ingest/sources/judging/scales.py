@@ -14,6 +14,7 @@ from recommender.domain.errors import UserError
 
 SLIPS = 0.02  # of the finger: this share of scores may be above their scale
 FEW, MANY = 3, 30
+DELIGHTED = 0.5  # a tone that takes more than one word of praise
 
 
 def judge_scales(sheet: Sheet) -> Scales:
@@ -69,7 +70,8 @@ def _scale(sheet: Sheet, score: Column, site: str, counts: Counter[float]) -> in
     if share(10, 100) > 0.5:
         return 50 if all(value % 10 == 0 and value <= 50 for value in counts) else 100  # TripAdvisor's bubbles
     if share(5, 10) > SLIPS:
-        return 10
+        is_six = not share(6, 10) and len(counts) >= FEW and min(counts) <= 5 and _is_out_of_six(sheet, score, site)
+        return 6 if is_six else 10
     if stated := re.search(r"(?:-|–|/|_|of |to )(5|10)(?!\d)", score.heading.text):
         return int(stated[1])
     if re.search("star|bubble", f"{score.heading.text} {score.holds.values[0]}", re.I):
@@ -79,11 +81,9 @@ def _scale(sheet: Sheet, score: Column, site: str, counts: Counter[float]) -> in
 
 def _scale_by_tone(sheet: Sheet, score: Column, site: str, counts: Counter[float]) -> int | None:
     """Guests who give 4 or 5 are pleased if that is out of 5, and not if it is out of 10."""
-    rows = enumerate(zip(sheet.cells("site"), score.holds.cells, strict=True))
-    marks = {row: parse_mark(cell) for row, (written, cell) in rows if (written and site_name(written)) == site}
-    tones = tones_of(sheet, [row for row, mark in marks.items() if mark and mark.value > 3.5])
-    tone = fmean(tones.values()) if tones else 0
-    has_boxes = "liked" in sheet.jobs  # which are Booking.com's
+    tones = _tones_above(3.5, sheet, score, site)
+    tone = fmean(tones or [0])
+    has_boxes = "liked" in sheet.jobs and sheet.jobs["liked"].is_plain  # which are Booking.com's
     if tone < -2 * CLEAR:
         _doubt(sheet, score, site, 10, "since even the guests who gave 4 or 5 complain")
         return 10
@@ -95,8 +95,23 @@ def _scale_by_tone(sheet: Sheet, score: Column, site: str, counts: Counter[float
     return None
 
 
+def _is_out_of_six(sheet: Sheet, score: Column, site: str) -> bool:
+    """As HolidayCheck's suns are."""
+    tones = _tones_above(5, sheet, score, site)
+    is_six = len(set(tones)) > 1 and fmean(tones) > DELIGHTED
+    if is_six:
+        _doubt(sheet, score, site, 6, "since the guests who gave most are delighted")
+    return is_six
+
+
+def _tones_above(least: float, sheet: Sheet, score: Column, site: str) -> list[float]:
+    rows = enumerate(zip(sheet.cells("site"), score.holds.cells, strict=True))
+    marks = {row: parse_mark(cell) for row, (written, cell) in rows if (written and site_name(written)) == site}
+    return list(tones_of(sheet, [row for row, mark in marks.items() if mark and mark.value > least]).values())
+
+
 def _doubt(sheet: Sheet, score: Column, site: str, scale: int, why: str) -> None:
     sheet.doubts.append(
-        f"No value of {score}{f' on {site}' if site else ''} is above 5. They were taken as out of {scale}, {why}. "
-        f"If not, give --scale {10 if scale == 5 else 5}."
+        f"No value of {score}{f' on {site}' if site else ''} is above {6 if scale == 6 else 5}. "
+        f"They were taken as out of {scale}, {why}. If not, give --scale {5 if scale == 10 else 10}."
     )

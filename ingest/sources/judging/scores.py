@@ -2,7 +2,7 @@
 
 from statistics import correlation
 
-from ingest.sources.judging.guessing import SURE
+from ingest.sources.judging.guessing import NAMED, SURE, likeness_to
 from ingest.sources.judging.headings import Whose
 from ingest.sources.judging.profiles import MOST, Kind
 from ingest.sources.judging.sheet import Column, Sheet
@@ -107,12 +107,12 @@ def _say_what_else_it_may_be(sheet: Sheet, varying: list[Column]) -> None:
 
 def _find_by_tone(sheet: Sheet) -> None:
     """Where no heading is clear, figures that rise and fall with the texts' tone are scores."""
-    figures = [column for column in sheet.free() if not column.is_plain or column.meaning == "class"]
+    figures = [column for column in sheet.free() if column.sureness < NAMED or column.meaning in ("class", "score")]
     figures = [column for column in figures if _may_be_scores(sheet, column)]
     tones = tones_of(sheet, range(len(sheet.sample.rows))) if figures else {}
     steps = {column: _in_step(column, tones) + 0.3 * (column.meaning in ("score", "stars")) for column in figures}
-    steps = {column: step for column, step in steps.items() if step >= IN_STEP}
-    if score := sheet.give("score", sorted(steps, key=steps.__getitem__, reverse=True)):
+    likeness = {column: likeness_to("score", column.heading) for column in figures if steps[column] >= IN_STEP}
+    if score := sheet.give("score", sorted(likeness, key=lambda column: -likeness[column] - steps[column] / 2)):
         sheet.doubts.append(
             f"{score} was taken for the score, since it rises and falls with the texts' tone. "
             "If it is none, give --column score= to leave it unread."

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from ingest.sources.judging.guessing import reads_like_reviews
+from ingest.sources.judging.guessing import NAMED, reads_like_reviews
 from ingest.sources.judging.profiles import Kind
 from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
 from ingest.sources.judging.tones import CLEAR, tone_of_column
@@ -48,7 +48,9 @@ def judge_more_texts(sheet: Sheet) -> None:
 
 def judge_title(sheet: Sheet) -> None:
     """After the hotel, since some exports call that the title."""
-    sheet.give("title", [column for column in sheet.free("title") if column.holds.kind in _WORDED])
+    titles = [column for column in sheet.free("title") if column.holds.kind in _WORDED or _is_plain_text(column)]
+    # A guess at single words may be the guests' names, which must not be stored.
+    sheet.give("title", [column for column in titles if column.sureness > NAMED or column.holds.words > 2])
     if "text" in sheet.jobs and not sheet.table.has_header:
         shorter = [column for column in _written(sheet, "text") if column.holds.words < sheet.jobs["text"].holds.words]
         sheet.give("title", [column for column in shorter if not repeats_texts(sheet, column)])
@@ -120,6 +122,8 @@ def _take_any_prose(sheet: Sheet) -> None:
     prose = _written(sheet, "liked", "disliked", "response", "unknown", "description", "title", "reply")
     prose = [column for column in prose if column.holds.kind is Kind.PROSE and column.holds.variety > VARIED]
     prose = [column for column in prose if not (column.is_plain and column.meaning in ("title", "reply"))]
+    if any(column.is_plain for column in sheet.free("price", "class", "facilities", "lat")):
+        prose = [column for column in prose if column.meaning != "description"]
     sheet.give("text", sorted(prose, key=_amount, reverse=True))
 
 
