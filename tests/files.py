@@ -4,6 +4,9 @@ from ingest.progress import Progress
 from ingest.sources.opening import open_files
 from ingest.sources.options import ReadOptions
 
+# Model-written.
+GOOD, BAD, FAIR = "A spotless room and very kind staff.", "A filthy bath and rude staff.", "Handy but a bit noisy."
+
 
 def opened(*paths, **options):
     return open_files(paths, ReadOptions(**options), Progress())
@@ -19,3 +22,7 @@ def values(field, path, **options):
 
 def doubts(*paths, **options):
     return " ".join(doubt for account in opened(*paths, **options).accounts for doubt in account.doubts)
+
+
+def table(header, *rows):
+    return "\n".join([header, *(",".join(map(str, row)) for row in rows)])

@@ -11,6 +11,8 @@ from ingest.sources.values import plain
 KnownHeadings = Callable[[list[str]], int]  # how many of them
 
 _VALUE = re.compile(r"[\W\d_]*\d[\W\d_T]*Z?|https?://.*|(?:\S+ ){3}.*[.!]|.{4,}[。！]", re.S)
+_FIGURE = re.compile(r"[\d.,/ :-]+")
+_UNIT_WORD = re.compile(r"\D{1,12}")
 _UNIT = re.compile(r"[(\[].*[)\]]|:?-{3,}:?|\{\"ImportId\".*")
 
 
@@ -37,7 +39,7 @@ def find_header(early: Sequence[Row], known: KnownHeadings) -> Header:
     fitting = widths[len(headings)] if len(headings) > 1 else 0
     if known(headings) < min(2, width) and _holds_values(headings, below):
         return Header([f"column {number + 1}" for number in range(width)], row.line - 1, False, 0, fitting)
-    has_units = bool(below) and _is_units(_texts(below[0]))
+    has_units = bool(below) and _is_units(below)
     return Header(headings, below[0].line if has_units else row.line, True, known(headings), fitting)
 
 
@@ -47,8 +49,13 @@ def _holds_values(cells: list[str], below: Sequence[Row]) -> bool:
     return comes_again or any(_VALUE.fullmatch(cell[:300]) for cell in cells)
 
 
-def _is_units(cells: list[str]) -> bool:
-    return all(_UNIT.fullmatch(cell) for cell in cells if cell)
+def _is_units(below: Sequence[Row]) -> bool:
+    """Whether the first row has only brackets, or only short words where the next has figures."""
+    first, second = _texts(below[0]), _texts(below[-1] if len(below) == 1 else below[1])
+    pairs = [(cell, other) for cell, other in zip(first, second, strict=False) if cell]
+    return bool(pairs) and all(
+        _UNIT.fullmatch(cell) or (_UNIT_WORD.fullmatch(cell) and _FIGURE.fullmatch(other)) for cell, other in pairs
+    )
 
 
 def _filled(row: Row) -> int:

@@ -1,9 +1,11 @@
 """Amounts of money and their currencies."""
 
 import re
+import unicodedata
 from functools import cache
 
 _FIGURE = re.compile(r"\d[\d.,'\s\xa0\u202f]*")
+_EXPONENT = re.compile(r"\d(?:[.,]\d+)?e\+?0?\d", re.I)
 _TOKEN = re.compile(r"[A-Z]{1,3}\$|[^\W\d_]+|[^\w\s.,]")
 _SHARED_SIGNS = "$¥"  # Inside Airbnb writes $ for every country's money
 _LOCAL_SIGNS = {"US$": "USD", "S$": "SGD", "AU$": "AUD", "zł": "PLN", "Kč": "CZK", "₺": "TRY", "TL": "TRY", "฿": "THB",
@@ -16,6 +18,9 @@ def parse_amount(text: str, decimal_mark: str | None = None) -> float | None:
     """None for a range, or for an old price beside the new one."""
     from price_parser import Price
 
+    text = unicodedata.normalize("NFKC", text)
+    if _EXPONENT.fullmatch(text):
+        return float(text.replace(",", ".")) or None
     if len(text) > _LONGEST or len(_FIGURE.findall(text)) != 1 or re.search(r"-\s*\d", text):
         return None
     return Price.fromstring(text, decimal_separator=decimal_mark).amount_float or None

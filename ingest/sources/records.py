@@ -16,6 +16,7 @@ from recommender.domain.errors import UserError
 Records = Iterator[Record | Rejection]
 Path = tuple[str, ...]
 
+FENCE = "```"
 _WRAPPERS = ("data", "items", "results", "records", "rows", "hotels")
 _REVIEWS = re.compile(r"(?!.*(?:summary|highlight|score))\w*(?:reviews?|(?:review|comment)_?list)(?:_?data)?", re.I)
 _ITEM_NAMES = ("name", "title", "label", "url")
@@ -41,9 +42,15 @@ def explained(source: Input, form: str) -> Iterator[None]:
         raise UserError(f"{source.name} could not be read as {form}: {error}. Export it again.") from error
 
 
+def unfenced(text: str) -> str:
+    """Without the lines that Markdown puts around pasted code."""
+    text = text.strip()
+    return (text.partition("\n")[2] if text.startswith(FENCE) else text).removesuffix(FENCE).strip()
+
+
 def json_reader(source: Input, scan: Scan, encoding: str) -> Callable[[], Records]:
     with source.open_text(encoding) as text:
-        lines = list(islice(filter(None, map(str.strip, iter(partial(text.readline, limits.ROW_BYTES), ""))), 2))
+        lines = list(islice(filter(None, map(unfenced, iter(partial(text.readline, limits.ROW_BYTES), ""))), 2))
     if len(lines) == 2 and all(line.startswith("{") for line in lines) and any(line[-1] == "}" for line in lines):
         if scan.longest_line > limits.ROW_BYTES:
             raise UserError(f"{source.name} has a line longer than {limits.ROW_BYTES // limits.MB} MB, the limit.")
@@ -52,7 +59,7 @@ def json_reader(source: Input, scan: Scan, encoding: str) -> Callable[[], Record
         megabytes = limits.JSON_DOCUMENT_BYTES // limits.MB
         raise UserError(f"{source.name} is over {megabytes} MB, the limit for one JSON document. Use JSON Lines.")
     with source.open_text(encoding) as text, explained(source, "JSON"):
-        flat = _flat_records(_unwrapped(json.load(text, strict=False)), {}, "")
+        flat = _flat_records(_unwrapped(json.loads(unfenced(text.read()), strict=False)), {}, "")
         found = [_numbered(number, fields) for number, fields in enumerate(flat, 1)]
     return partial(iter, found)
 
@@ -60,7 +67,7 @@ def json_reader(source: Input, scan: Scan, encoding: str) -> Callable[[], Record
 def _json_lines(source: Input, encoding: str) -> Records:
     with source.open_text(encoding) as text, explained(source, "JSON Lines"):
         for number, line in enumerate(text, 1):
-            if line.strip():
+            if unfenced(line):
                 try:
                     value = json.loads(line, strict=False)
                 except ValueError:

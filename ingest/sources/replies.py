@@ -1,11 +1,8 @@
 """Telling a hotel's reply from a guest's review, by its words."""
 
 import re
-from functools import cache
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from recommender.language.likeness import Examples
+from recommender.language.likeness import Examples
 
 CLEARLY = 0.05  # nearer to a reply than to a review
 
@@ -34,6 +31,7 @@ _EXAMPLES = {
         "Very good",
     ],
 }
+REPLIES = Examples(_EXAMPLES)
 
 
 def opens_like_a_letter(text: str) -> bool:
@@ -41,12 +39,5 @@ def opens_like_a_letter(text: str) -> bool:
 
 
 def is_reply(text: str) -> bool:
-    likeness = _examples().likeness(text)
+    likeness = REPLIES.likeness(text)
     return likeness["reply"] > max(likeness["review"] + CLEARLY, 0.4)
-
-
-@cache
-def _examples() -> "Examples":
-    from recommender.language.likeness import Examples
-
-    return Examples(_EXAMPLES)

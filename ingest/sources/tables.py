@@ -44,7 +44,7 @@ def open_tables(source: Input, known: KnownHeadings, encoding: str | None = None
     if not encoding:
         raise UserError(f"{source.name} is not a CSV, TSV, xlsx, JSON or Parquet file.")
     with source.open_text(encoding) as text:
-        opening = text.read(4096).lstrip()
+        opening = records.unfenced(text.read(4096))
     if not opening and scan.size < 4096:
         raise UserError(f"{source.name} is empty.")
     if opening[:1] == "{" or (opening[:1] == "[" and opening[1:].lstrip()[:1] in "{[]"):
@@ -131,7 +131,7 @@ def _is_filled(row: Row) -> bool:
     """Markdown's fence around a pasted table is no row."""
     for cell in row.cells:
         if cell is not None and (text := str(cell).strip()):
-            return len(row.cells) > 1 or not text.startswith("```")
+            return len(row.cells) > 1 or not text.startswith(records.FENCE)
     return False
 
 

@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
 from ingest.sources.fields import Trip
 from ingest.sources.values import clean_name
 from recommender.domain.reviews import Party, Purpose
 from recommender.domain.text import fold
-
-if TYPE_CHECKING:
-    from recommender.language.likeness import Examples
+from recommender.language.likeness import Examples
 
 ALIKE = 0.55
 MOST_TRANSLATED = 2_000  # different tags in one file; each takes the model 4 ms
@@ -68,6 +65,7 @@ _EXAMPLES = {
         *("ordinary customer", "hotel", "guest", "traveller", "booked for someone else", "not specified", "yes", "no"),
     ],
 }
+TRAVELLERS = Examples(_EXAMPLES)
 
 
 class TripParser:
@@ -92,19 +90,12 @@ class TripParser:
     def _translated(self, words: str) -> str:
         if len(self._english) < MOST_TRANSLATED and words not in self._english:
             is_plain = not clean_name(words) or is_english_trip(words) or _names_a_room(words)
-            self._english[words] = words if is_plain else _examples().nearest(words.strip().lower(), ALIKE) or ""
+            self._english[words] = words if is_plain else TRAVELLERS.nearest(words.strip().lower(), ALIKE) or ""
         return self._english.get(words, words)
 
 
 def is_english_trip(words: str) -> bool:
     return bool(_party(words) or _purpose(words))
-
-
-@cache
-def _examples() -> "Examples":
-    from recommender.language.likeness import Examples
-
-    return Examples(_EXAMPLES)
 
 
 @lru_cache(maxsize=10_000)

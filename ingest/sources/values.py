@@ -11,7 +11,9 @@ from recommender.language.words import UNSPACED
 _MISSING = frozenset({"", "na", "n/a", "n a", "#n/a", "nan", "nat", "null", "none", "nil", "-", "--"})
 _PLACEHOLDERS = _MISSING | {"no negative", "no positive", "there are no comments available for this review"}
 _LINE_BREAK = re.compile(r"(?:_x000D_|\r)\n?|<br\s*/?>|</p>", re.I)
-_MARKUP = re.compile(r"</?(?:p|b|i|em|strong)>|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]", re.I)
+_MARKUP = re.compile(
+    r"</?(?:p|b|i|em|strong)>|\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]", re.I
+)
 _R_ESCAPE = re.compile(r"<U\+(0000|000[1-9A-F]|0010)?([0-9A-F]{4})>")  # as R writes what its locale lacks
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _PAIR = re.compile(r"[\[(]? ?(-?\d{1,2}\.\d+)[,; ]+(-?\d{1,3}\.\d+) ?[\])]?")

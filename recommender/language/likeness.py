@@ -1,38 +1,12 @@
-"""How alike two phrases are in meaning, in any two languages, by the multilingual model as its makers left it."""
+"""How alike two phrases are in meaning, in any two languages. The model is loaded at its first use."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-
-from recommender.language.base_model import to_pieces
-from recommender.language.changes import Weights, base_weights
-from recommender.language.network import Network, cache_folder, write_once
-from recommender.language.words import split_words
-
-ENOUGH_WORDS = 48
-
-
-class _Encoder(Network):
-    def vector(self, phrase: str) -> NDArray[np.float32]:
-        words = split_words([phrase[: 20 * ENOUGH_WORDS]]).written[:ENOUGH_WORDS]
-        return _unit(self._run(to_pieces(words).ids, kind=0).mean(axis=0))
-
-    def _name(self) -> str:
-        return "encoder"
-
-    def _weights(self) -> Weights:
-        """A tagger that has learnt nothing, and whose last layer passes its input on."""
-        weights = base_weights()
-        nothing = np.zeros_like(weights["embeddings.LayerNorm.bias"])
-        head = np.eye(len(nothing), dtype=np.float32)
-        return weights | {"kinds.weight": nothing[None], "head.weight": head, "head.bias": nothing}
-
-
-_vector = lru_cache(10_000)(_Encoder().vector)
 
 
 def likeness(first: str, second: str) -> float:
@@ -70,12 +44,20 @@ class Examples:
 
     @cached_property
     def _vectors(self) -> NDArray[np.float32]:
+        from recommender.language.network import cache_folder, write_once
+
         def save(path: Path) -> None:
             np.save(path, np.array([_vector(phrase) for phrase in self._phrases]))
 
         path = cache_folder() / f"examples-{hashlib.sha256(repr(self._phrases).encode()).hexdigest()[:16]}.npy"
         write_once(path, save)
         return np.asarray(np.load(path))
+
+
+def _vector(phrase: str) -> NDArray[np.float32]:
+    from recommender.language.encoder import vector
+
+    return vector(phrase)
 
 
 def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 from ingest.sources.rows import Rejection
 from recommender.domain.errors import UserError
-from tests.files import read
+from tests.files import doubts, read, values
 
 HEADER = ["Hotel Name", "City", "Latitude", "Longitude", "Review Date", "Rating", "Review Text"]
 ROWS = [
@@ -89,6 +89,9 @@ FORMS = {
     "nested json": nested,
     "shouting header": lambda rows: delimited(rows, [f" {name.upper().replace(' ', '_')} " for name in HEADER]),
     "title above": lambda rows: delimited(rows, above="sep=,\nReviews, July\n,,,\n\n") + b"\r\n,,,,,,\r\n",
+    "units": lambda rows: delimited([["", "", "deg", "deg", "", "(1-10)", ""], *rows]),
+    "fenced": lambda rows: delimited(rows, above="```csv\n") + b"```\n",
+    "fenced json": lambda rows: f"```json\n{json.dumps(records(rows), default=str)}\n```".encode(),
     "decimal commas": lambda rows: delimited(
         rows, delimiter=";", cell=lambda value: str(value).replace(".", ",") if isinstance(value, float) else value
     ),
@@ -173,10 +176,10 @@ def test_the_whole_file_settles_day_and_month(saved):
 
 
 def test_the_whole_file_settles_the_scale(saved):
-    def scores(*values, **options):
+    def scores(*written, **options):
         return [
             row.score
-            for row in read(saved("hotel,rating,text\n" + "".join(f"Inn,{v},Nice\n" for v in values)), **options)
+            for row in read(saved("hotel,rating,text\n" + "".join(f"Inn,{v},Nice\n" for v in written)), **options)
         ]
 
     assert scores(4, 5, 2) == [8, 10, 4]
@@ -265,3 +268,22 @@ def test_an_overlong_text_costs_its_row(saved):
     rows = read(saved(f"hotel,text\nInn,{'a' * 50_001}\nInn,Nice\n"))
     assert "50,000 characters" in rows[0].reason
     assert rows[1].text == "Nice"
+
+
+def test_two_stray_quotation_marks_do_not_swallow_the_rows_between(saved):
+    rows = read(saved('hotel,score,text\nInn,8,"Open\nInn,9,Kept\nInn,3,A TV of 14"\n'))
+    assert [getattr(row, "text", None) for row in rows] == [None, "Kept", 'A TV of 14"']
+
+
+def test_damaged_bytes_cost_their_characters_and_are_counted(saved):
+    path = saved("hotel,text\nInn,Café très bon\nInn,A ".encode() + b"\xff bed\n")
+    assert values("text", path) == ["Café très bon", "A \ufffd bed"]
+    assert "1 damaged character" in doubts(path)
+
+
+def test_a_code_page_is_told_from_few_words_and_said_to_be_a_guess(saved):
+    text = "Pokój był czysty a łóżko wygodne"
+    path = saved(("hotel,text\n" + "Inn,The room was clean\n" * 50 + f"Inn,{text}\n").encode("cp1250"))
+    assert values("text", path)[-1] == text
+    assert "--encoding" in doubts(path)
+    assert values("text", saved(f"hotel,text\nInn,{text}".encode("cp852")), encoding="cp852") == [text]

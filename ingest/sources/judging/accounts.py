@@ -2,7 +2,7 @@
 
 from ingest.sources.account import Account
 from ingest.sources.fields import FIELDS
-from ingest.sources.judging.guessing import SURE
+from ingest.sources.judging.guessing import NAMED, SURE
 from ingest.sources.judging.profiles import Kind
 from ingest.sources.judging.scores import holds_scores
 from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
@@ -83,7 +83,7 @@ def _left_out(known: dict[Column, str]) -> str:
 def _unread(sheet: Sheet, columns: list[Column]) -> list[str]:
     doubts = []
     if prose := [column for column in columns if _is_prose(column)]:
-        field = prose[0].meaning if prose[0].meaning in ("liked", "disliked", "title") else "text"
+        field = prose[0].meaning if prose[0].meaning in TEXT_FIELDS and prose[0].sureness > NAMED else "text"
         names = f"{sheet.jobs[field].name}+{prose[0].name}" if field in sheet.jobs else prose[0].name
         doubts.append(f'Prose was left unread in {_named(prose)}. If guests wrote it, give --column {field}="{names}".')
     if dates := [column for column in columns if column.holds.kind is Kind.DATE]:

@@ -2,16 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
-from typing import TYPE_CHECKING
 
 from ingest.sources.judging.headings import MEANINGS, UNKNOWN, Guess, Heading, Meaning
 from ingest.sources.judging.profiles import MOST, Kind, Profile
 from ingest.sources.scores import parse_mark
 from ingest.sources.values import parse_degrees
-
-if TYPE_CHECKING:
-    from recommender.language.likeness import Examples
+from recommender.language.likeness import Examples
 
 # Cosines after centring, with what the values add.
 ALIKE = 0.3  # below it, a column has no meaning
@@ -21,16 +17,25 @@ VALUES_TRIED = 6
 VALUES_ALIKE = 0.45
 VALUES_SAY = 0.3  # beside the heading's cosine; the model is far surer of values than of a word on its own
 
-_PRICES = {
-    "night": ["price per night", "nightly rate", "daily price"],
-    "stay": ["total price", "price of the whole stay"],
-    "": ["price", "prices", "room price", "cost", "hotel price", "price in euros", "lowest price"],
-}
-
-
 _SHORTEST_NAME = 5  # every word that the model does not know is near "lng" or "neg"
 _SHORT_WORDS = ("date", "text", "name", "city", "room", "tags")
 _WRITTEN = ("text", "liked", "disliked", "title")
+
+
+def _examples(meaning: Meaning) -> list[str]:
+    english = [name for name in meaning.names if len(name) >= _SHORTEST_NAME or name in _SHORT_WORDS]
+    return [name.lower() for name in (*english, *meaning.abroad)]
+
+
+NAMES = Examples({name: _examples(meaning) for name, meaning in MEANINGS.items()}, is_centred=True)
+VALUES = Examples({name: meaning.values for name, meaning in MEANINGS.items()})
+PRICES = Examples(
+    {
+        "night": ["price per night", "nightly rate", "daily price"],
+        "stay": ["total price", "price of the whole stay"],
+        "": ["price", "prices", "room price", "cost", "hotel price", "price in euros", "lowest price"],
+    }
+)
 
 
 def _is_id(value: str) -> bool:
@@ -52,7 +57,7 @@ def guess_meaning(heading: Heading, profile: Profile) -> Guess:
     possible = [name for name in possible if name not in _MUST_BE or profile.share(_MUST_BE[name]) > MOST]
     by_values = _by_values(profile) if profile.kind in (Kind.WORDS, Kind.PROSE) else {}
     if heading.phrase:
-        likeness = _names().likeness(heading.phrase)
+        likeness = NAMES.likeness(heading.phrase)
         by_values |= dict.fromkeys(_WRITTEN, by_values.get("text", 0))
         sureness = {name: likeness.get(name, 0) + VALUES_SAY * by_values.get(name, 0) for name in possible}
     else:
@@ -66,36 +71,16 @@ def reads_like_reviews(profile: Profile) -> bool:
 
 
 def likeness_to(meaning: str, heading: Heading) -> float:
-    return _names().likeness(heading.phrase)[meaning] if heading.phrase else 0
+    return NAMES.likeness(heading.phrase)[meaning] if heading.phrase else 0
 
 
 def price_basis(heading: Heading) -> str | None:
     """Whether a price is for one "night" or the whole "stay"."""
-    from recommender.language.likeness import Examples
-
-    return Examples(_PRICES).nearest(heading.phrase) or None
+    return PRICES.nearest(heading.phrase) or None
 
 
 def _by_values(profile: Profile) -> dict[str, float]:
     """For each meaning, the share of the values that are likest its examples."""
     tried = profile.some(VALUES_TRIED)
-    votes = Counter(_values().nearest(value, VALUES_ALIKE) for value in tried)
+    votes = Counter(VALUES.nearest(value, VALUES_ALIKE) for value in tried)
     return {name: count / len(tried) for name, count in votes.items() if name}
-
-
-@cache
-def _names() -> "Examples":
-    from recommender.language.likeness import Examples
-
-    def examples(meaning: Meaning) -> list[str]:
-        english = [name for name in meaning.names if len(name) >= _SHORTEST_NAME or name in _SHORT_WORDS]
-        return [name.lower() for name in (*english, *meaning.abroad)]
-
-    return Examples({name: examples(meaning) for name, meaning in MEANINGS.items()}, is_centred=True)
-
-
-@cache
-def _values() -> "Examples":
-    from recommender.language.likeness import Examples
-
-    return Examples({name: meaning.values for name, meaning in MEANINGS.items()})

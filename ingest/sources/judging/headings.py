@@ -144,8 +144,9 @@ class Heading:
             *_, parent, leaf = ([word for word in part if word not in _FILLERS] for part in self._parts)
             if _key(leaf) in _WHOLE_PARENT:
                 yield _key(parent), PLAIN + 1
-            yield _key(self._parts[-1]), PLAIN + 1
-            yield _key(leaf), PLAIN + 1
+            if leaf != ["value"] or len(parent) == 1:  # ratings.value is for money, but no longer name's is
+                yield _key(self._parts[-1]), PLAIN + 1
+                yield _key(leaf), PLAIN + 1
 
 
 def known_headings(header: list[str]) -> int:

@@ -2,7 +2,7 @@
 
 import re
 
-from ingest.sources.judging.guessing import SURE
+from ingest.sources.judging.guessing import NAMED
 from ingest.sources.judging.headings import Whose
 from ingest.sources.judging.profiles import MOST, Kind
 from ingest.sources.judging.sheet import Column, Sheet
@@ -18,7 +18,7 @@ _HOTEL_WORD = re.compile(
 def judge_hotel(sheet: Sheet) -> None:
     pages = [column for column in sheet.free() if column.holds.share(hotel_page) >= MOST]
     sheet.give("url", sorted(pages, key=lambda column: -column.holds.share(_is_hotels_own_page)))
-    sheet.give("hotel_id", [column for column in sheet.free("hotel_id") if column.sureness > SURE])
+    sheet.give("hotel_id", [column for column in sheet.free("hotel_id") if column.sureness > NAMED])
     sheet.give("hotel", [column for column in sheet.free("hotel") if _is_plainly_hotels(column)])
     doubtful = sheet.free("hotel", "name", "title", "guest", "location", "unknown")
     doubtful = [column for column in doubtful if column.holds.kind in (Kind.WORDS, Kind.PROSE)]

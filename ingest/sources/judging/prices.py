@@ -51,7 +51,7 @@ def judge_prices(sheet: Sheet) -> Pricing:
 def _with_stay(sheet: Sheet, price: Column) -> Pricing:
     """Where a stay is longer than a night and nothing says what the price is for, it is not read."""
     meanings = ("price_date",) if has_texts(sheet) else ("price_date", "stay_date", "scraped", "date")
-    dates = [column for column in sheet.free(*meanings) if column.holds.kind is Kind.DATE]
+    dates = [column for column in sheet.free(*meanings) if column.holds.kind is Kind.DATE or column.is_plain]
     first = sheet.give("price_date", [column for column in dates if column.heading.whose is not Whose.REVIEW])
     if not has_texts(sheet):
         sheet.give("nights", [column for column in sheet.free("nights") if column.is_plain])

@@ -9,6 +9,7 @@ from ingest.sources.judging.tones import CLEAR, tone_of_column
 from ingest.sources.replies import is_reply, opens_like_a_letter
 from ingest.sources.values import word_count
 from recommender.domain.text import fold
+from recommender.language.likeness import likeness
 
 VARIED = 0.4  # guests' own words seldom come twice; a hotel's description comes in each of its rows
 REPEATED = 0.75  # of a text's letters, by threes
@@ -112,8 +113,6 @@ def _find_boxes(sheet: Sheet) -> None:
 
 
 def _translates_texts(sheet: Sheet, column: Column) -> bool:
-    from recommender.language.likeness import likeness
-
     pairs = [(own, read) for own, read in zip(column.holds.cells, sheet.texts(), strict=True) if own and read]
     return bool(pairs) and fmean(likeness(*pair) for pair in pairs[:VALUES_TRIED]) > TRANSLATED
 

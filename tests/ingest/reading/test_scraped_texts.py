@@ -22,12 +22,19 @@ def test_a_translation_alone_is_read_without_its_marker(starter):
     assert quotes(starter, text="(Translated by Google) The bed was too hard.") == {"bed": "The bed was too hard"}
 
 
-@pytest.mark.parametrize("ending", [" … More", "...More", "…Read more", "...Full Review", " …"])
+@pytest.mark.parametrize("ending", [" … More", "...More", "…Read more", "...Full Review", " …", "...Plus"])
 def test_an_unfinished_clause_gives_no_opinion(starter, ending):
     assert opinions(starter, text=f"The pool was lovely. The breakfast was really not{ending}") == {"+wellness"}
 
 
-@pytest.mark.parametrize("text", ["The breakfast was awful...", "The breakfast was awful. … More"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The breakfast was awful...",
+        "The breakfast was awfulRooms: 5/5 | Service: 1/5 …More",
+        "The breakfast was awful. … More",
+    ],
+)
 def test_a_finished_clause_is_read_whatever_follows(starter, text):
     assert opinions(starter, text=text) == {"-breakfast"}
 
