@@ -10,7 +10,8 @@ from typing import NamedTuple
 import pandas as pd
 
 from ingest.reading.channels import Box
-from ingest.reading.sentences import Span, sentence_spans
+from ingest.reading.sentences import sentence_spans
+from ingest.sources.own_words import Span
 
 _SOURCES = {
     "booking/Hotel_Reviews.csv.gz": {"Positive_Review": Box.LIKED, "Negative_Review": Box.DISLIKED},

@@ -46,7 +46,7 @@ class HotelParser:
     def _parse(self, *given: object) -> ParsedHotel | str:
         cells = _NO_CELLS._replace(**dict(zip(self._fields, map(plain, given), strict=True)))
         layout, page, hotel_id = self._layout, hotel_page(cells.url), clean_name(cells.hotel_id)
-        if layout.known_hotels and hotel_id in layout.known_hotels.by_id:
+        if hotel_id and layout.known_hotels and hotel_id in layout.known_hotels.by_id:
             return ParsedHotel(layout.known_hotels.by_id[hotel_id], ())
         name = clean_name(_KIND_ABOVE.sub("", cells.hotel)) or clean_name(layout.default_hotel or "")
         name = name or (page.name if page else None)

@@ -81,7 +81,9 @@ def _sheets(tables: list[Table], options: ReadOptions) -> list[tuple[Sheet, Cont
     """A workbook may have sheets of notes beside the others."""
     sheets = [Sheet(with_inner_fields(table), options) for table in tables]
     judged = [(sheet, judge_content(sheet)) for sheet in sheets if sheet.sample.rows]
-    usable = [(sheet, content) for sheet, content in judged if content is not Content.NEITHER]
+    usable: list[tuple[Sheet, Content]] = [
+        (sheet, content) for sheet, content in judged if content is not Content.NEITHER
+    ]
     if not usable:
         raise _unusable(max(sheets, key=lambda sheet: sheet.sample.total))
     return [(sheet, content) for sheet, content in usable if _is_no_note(sheet)] or usable

@@ -1,5 +1,6 @@
 """Which columns say where the hotel is, and which say where its guests live."""
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from ingest.sources.judging.guessing import SURE
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 FAR_KM = 500
 POSITIONS_CHECKED = 30
+CHAIN = 10  # cities in which hotels of one name may well be
+_MARKS = ("hotel_id", "url", "lat", "position", "address", "city")
 
 
 def judge_places(sheet: Sheet) -> None:
@@ -59,19 +62,20 @@ def _hotels_own(sheet: Sheet, meaning: str) -> list[Column]:
 def _is_guests(sheet: Sheet, column: Column) -> bool:
     if column.heading.whose is Whose.HOTEL or not has_texts(sheet):
         return False
-    if (column.holds.variation(sheet.hotels()) or 0) <= 0.5:
+    if sheet.is_about_hotels(column):
         return False
     if "hotel" not in sheet.jobs:
         return True
     # Namesakes differ in something else that is the hotel's own, too.
-    marks = [sheet.cells(field) for field in ("hotel_id", "url", "lat", "position", "address") if field in sheet.jobs]
+    marks = [sheet.cells(field) for field in _MARKS if field in sheet.jobs]
     marks += [average.holds.cells for average in sheet.free("average")]
     if marks:
-        return (column.holds.variation(list(zip(sheet.hotels(), *marks, strict=True))) or 0) > 0.5
+        return (column.holds.variation(list(zip(sheet.hotels(), *marks, strict=True))) or 0) > 0.2
     if column.meaning == "address":
         return False
-    per_name = len(set(zip(sheet.hotels(), column.holds.cells, strict=True))) / len(set(sheet.hotels()))
-    return "guest" in sheet.jobs or (column.meaning != "city" and per_name >= 3) or per_name >= 10
+    places = Counter(hotel for hotel, place in set(zip(sheet.hotels(), column.holds.cells, strict=True)) if place)
+    extra = places.total() - len(places)
+    return "guest" in sheet.jobs or extra >= (CHAIN * len(places) if column.meaning == "city" else 2)
 
 
 def _take_location(sheet: Sheet, column: Column) -> None:

@@ -35,7 +35,9 @@ def _tones(texts: Mapping[str, Sequence[str]], rows: Sequence[int]) -> dict[int,
         ReviewTexts(row, 0, **{field: cells[row][:CHARACTERS_READ] or None for field, cells in texts.items()})
         for row in rows[:: len(rows) // ROWS_READ + 1]
     ]
-    tones = read(reviews, _models()).readings.tone if reviews else []
+    if not reviews:
+        return {}
+    tones = read(reviews, _models()).readings.tone
     return {review.id: float(tone) for review, tone in zip(reviews, tones, strict=True) if tone and math.isfinite(tone)}
 
 
