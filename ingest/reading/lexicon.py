@@ -43,6 +43,8 @@ class _Phrases:
 
     def find(self, words: Words, clause_of_word: Indices, is_english: NDArray[np.bool_]) -> Indices:
         """For each word, the longest term that holds it."""
+        if not self._forms:
+            return np.zeros(len(clause_of_word), np.intp)
         forms = words.each(lambda word: self._forms.get(base_form(word), 0), np.intp)
         known, found = np.flatnonzero((forms > 0) & (clause_of_word >= 0)), np.zeros(len(forms), np.intp)
         for length, term_of in sorted(self._by_length.items()):

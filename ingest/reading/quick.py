@@ -22,12 +22,15 @@ class QuickReader:
         """A row for every word, of which those in `windows` are filled in. `boxes` has each sentence's."""
         rows = words.each(self._known.row, np.int64)
         styles = words.each(shape, np.int64) + SHAPES * boxes[words.text]
-        logits = np.full((len(rows), CHANNELS), UNREAD, np.float32)
+        logits, is_unread = np.empty((len(rows), CHANNELS), np.float32), np.ones(len(rows), bool)
         for length in np.unique(windows.length).tolist():
             alike, at_once = np.flatnonzero(windows.length == length), WORDS_AT_ONCE // length
             for chosen in np.split(alike, range(at_once, len(alike), at_once)):
                 places = windows.start[chosen, None] + np.arange(length)
                 (found,) = self._session.run(None, {"words": rows[places], "styles": styles[places]})
                 is_kept = (places >= windows.keep_from[chosen, None]) & (places < windows.keep_to[chosen, None])
-                logits[places[is_kept]] = found[is_kept]
+                kept = places[is_kept]
+                logits[kept] = found.reshape(-1, CHANNELS) if is_kept.all() else found[is_kept]
+                is_unread[kept] = False
+        logits[is_unread] = UNREAD
         return logits

@@ -45,7 +45,7 @@ def tag_quickly(texts: Sequence[str], boxes: Sequence[Box]) -> Tagged:
     sentences = cut_sentences(texts, boxes)
     routes, words = route(texts, sentences), sentences.words
     english = Windows.over(words, np.flatnonzero(routes.is_english[sentences.text]))
-    return Tagged(sentences, routes, quick_reader().logits(words, sentences.box, english), len(words.written))
+    return Tagged(sentences, routes, quick_reader().logits(words, sentences.box, english), len(words.text))
 
 
 def tag(texts: Sequence[str], boxes: Sequence[Box], has_much_prose: bool = False) -> Tagged:

@@ -27,7 +27,8 @@ _LAST_CLASSIFIED = 0xFFFF  # beyond it are emoji and rare characters, each a wor
 class Words:
     """The words of several texts, one text after another."""
 
-    written: list[str]
+    spellings: list[str]  # each once
+    spelling: Indices  # each word's number among them
     start: Indices  # offsets into the word's own text
     end: Indices
     text: Indices  # the number of that text
@@ -38,15 +39,14 @@ class Words:
         """Text `n` has the words from `edges[n]` up to `edges[n + 1]`."""
         return np.searchsorted(self.text, np.arange(self.texts + 1))
 
+    @cached_property
+    def written(self) -> list[str]:
+        written: list[str] = np.array(self.spellings, object)[self.spelling].tolist()
+        return written
+
     def each(self, property_of: Callable[[str], object], kind: type) -> NDArray[Any]:
         """Something that depends on a word's spelling alone, worked out once for each spelling."""
-        spellings, of_word = self._spellings
-        return np.fromiter(map(property_of, spellings), kind, len(spellings))[of_word]
-
-    @cached_property
-    def _spellings(self) -> tuple[list[str], Indices]:
-        numbers = {spelling: number for number, spelling in enumerate(dict.fromkeys(self.written))}
-        return list(numbers), np.fromiter(map(numbers.__getitem__, self.written), np.intp, len(self.written))
+        return np.fromiter(map(property_of, self.spellings), kind, len(self.spellings))[self.spelling]
 
 
 def split_words(texts: Sequence[str]) -> Words:
@@ -63,8 +63,20 @@ def split_words(texts: Sequence[str]) -> Words:
 
     text_starts = np.cumsum([1, *(len(text) + 1 for text in texts)])
     text = np.repeat(np.arange(len(texts)), np.diff(np.searchsorted(starts, text_starts)))
-    written = [joined[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-    return Words(written, starts - text_starts[text], ends - text_starts[text], text, len(texts))
+    distinct, spelling = np.unique(_hashes(codes, starts, ends), return_inverse=True)
+    example = np.empty(len(distinct), np.intp)
+    example[spelling] = np.arange(len(spelling))
+    spellings = [joined[start:end] for start, end in zip(starts[example].tolist(), ends[example].tolist(), strict=True)]
+    return Words(spellings, spelling, starts - text_starts[text], ends - text_starts[text], text, len(texts))
+
+
+def _hashes(codes: NDArray[np.uint32], starts: Indices, ends: Indices) -> NDArray[np.uint64]:
+    """Each word's characters times a random number for each place. It spares making a string of every word."""
+    lengths = ends - starts
+    firsts = lengths.cumsum() - lengths
+    place = np.arange(lengths.sum()) - np.repeat(firsts, lengths)
+    factors = np.random.default_rng(0).integers(2**64, size=lengths.max(initial=0), dtype=np.uint64)
+    return np.add.reduceat(codes[np.repeat(starts, lengths) + place] * factors[place], firsts)
 
 
 @cache
