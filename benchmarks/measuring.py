@@ -5,7 +5,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +20,7 @@ BOOKING = Path("booking/Hotel_Reviews.csv.gz")
 class Measured:
     seconds: float = 0
     peak_mb: float = 0
+    processor_seconds: float = 0  # of the command and its own children
     stages: dict[str, tuple[float, float]] = field(default_factory=dict)  # seconds and peak MB
 
 
@@ -33,7 +34,7 @@ def memory_mb(process: psutil.Process) -> float:
     return total / 1e6
 
 
-def measure(*args: object) -> Measured:
+def measure(*args: object, on_line: Callable[[str], object] = str) -> Measured:
     measured, samples, started = Measured(), [0.0], time.monotonic()
     with psutil.Popen(
         [*STAYMATCH, *map(str, args)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
@@ -48,9 +49,11 @@ def measure(*args: object) -> Measured:
         since, said = 0, []
         for line in run.stderr:
             said.append(line)
+            on_line(line)
             if stage := re.match(r"(.*): 100% in ([\d.]+) s", line):
                 measured.stages[stage[1]] = float(stage[2]), max(samples[since:])
                 since = len(samples) - 1
+        measured.processor_seconds = sum(run.cpu_times()[:4])
         status = run.wait()
         done.set()
     if status:

@@ -1,8 +1,9 @@
 """An ingest from end to end: store the reviews, fit if need be, read what is new, score, and publish at once."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 
+from ingest.cluster.session import staged
 from ingest.fitting.terms.pretrained import fetch_missing_models, load_models
 from ingest.kept_reading import discard_kept_reading
 from ingest.progress import Progress
@@ -32,40 +33,56 @@ def ingest(
     refit: bool = False,
     catalogue: str | None = None,
     is_sample: bool = False,
-    start_workers: WorkerSource = local_workers,
+    cluster: Workers | None = None,
 ) -> IngestSummary:
     collect_rarely()
-    with start_run(database, progress) as run:
+    with ExitStack() as unpublished:
+        run = unpublished.enter_context(start_run(database, progress))
+        if cluster and not database.path and _may_refit(run, files, refit, catalogue):
+            run = unpublished.enter_context(staged(run, cluster))
         _apply_settings(run, catalogue, is_sample)
-        prepare_reader(progress)
-        with _noun_finder(run, files) as noun_finder:
-            stored = _store(run, files)
-            total = count_reviews(run.connection)
-            if not (total or files.listings):
-                raise NoDataError(f"{run.database} holds no reviews yet. Name a file to ingest.")
-            reason = why_refit(run.connection, total, refit) if total else None
-            if reason:
-                refresh = refit_and_read(run, stored.revisions, start_workers, noun_finder)
-            else:
-                refresh = read_changes(run, stored.revisions, start_workers)
-        outcome = publish(run, refresh.hotels)
-        summary = IngestSummary(
-            **vars(stored.intake),
-            **vars(outcome),
-            listed_rows=stored.listed_rows,
-            listed=listing_tally(run.connection, stored.listing_sources),
-            accounts=files.accounts,
-            updated=stored.updated,
-            skipped=stored.skipped,
-            other_language=refresh.foreign_reviews,
-            refit=reason,
-            new_hotels=run.hotels.new_hotels,
-            repeats=refresh.marking.new_repeats.total(),
-            floods=biggest_floods(run.connection, refresh.marking),
-        )
+        summary = _ingest(run, files, refit, (lambda reviews: nullcontext(cluster)) if cluster else local_workers)
         record_ingest(run, summary, [file.table.name for file in files.all])
     discard_kept_reading(database)
     return summary
+
+
+def _ingest(run: Run, files: OpenedFiles, is_refit_asked: bool, start_workers: WorkerSource) -> IngestSummary:
+    prepare_reader(run.progress)
+    with _noun_finder(run, files) as noun_finder:
+        stored = _store(run, files)
+        total = count_reviews(run.connection)
+        if not (total or files.listings or files.known):
+            raise NoDataError(f"{run.database} holds no reviews yet. Name a file to ingest.")
+        if reason := why_refit(run.connection, total, is_refit_asked) if total else None:
+            refresh = refit_and_read(run, stored.revisions, start_workers, noun_finder)
+        else:
+            refresh = read_changes(run, stored.revisions, start_workers)
+    outcome = publish(run, refresh.hotels)
+    return IngestSummary(
+        **vars(stored.intake),
+        **vars(outcome),
+        accounts=files.accounts,
+        listed_rows=stored.listed_rows,
+        listed=listing_tally(run.connection, stored.listing_sources),
+        updated=stored.updated,
+        skipped=stored.skipped,
+        other_language=refresh.foreign_reviews,
+        refit=reason,
+        new_hotels=run.hotels.new_hotels,
+        repeats=refresh.marking.new_repeats.total(),
+        floods=biggest_floods(run.connection, refresh.marking),
+    )
+
+
+def _most_reviews(run: Run, files: OpenedFiles) -> int:
+    return next_id(run.connection, reviews) + sum(file.rows for file in files.reviews)
+
+
+def _may_refit(run: Run, files: OpenedFiles, is_asked: bool, catalogue: str | None) -> bool:
+    """Only then is it worth copying the database to staging tables."""
+    is_new_catalogue = catalogue not in (None, read_setting(run.connection, CATALOGUE_SETTING))
+    return is_new_catalogue or why_refit(run.connection, _most_reviews(run, files), is_asked) is not None
 
 
 def _apply_settings(run: Run, catalogue: str | None, is_sample: bool) -> None:
@@ -80,8 +97,7 @@ def _apply_settings(run: Run, catalogue: str | None, is_sample: bool) -> None:
 @contextmanager
 def _noun_finder(run: Run, files: OpenedFiles) -> Iterator[Workers]:
     """A worker for the pretrained models. In a first run, it loads them on the core that storing leaves idle."""
-    most_reviews = next_id(run.connection, reviews) + sum(file.rows for file in files.reviews)
-    with local_workers(most_reviews, most=1) as noun_finder:
+    with nullcontext(Workers()) if run.crew else local_workers(_most_reviews(run, files), most=1) as noun_finder:
         if noun_finder.executor and not has_fit(run.connection):
             fetch_missing_models(run.progress)
             noun_finder.start(load_models)
@@ -89,9 +105,11 @@ def _noun_finder(run: Run, files: OpenedFiles) -> Iterator[Workers]:
 
 
 def _store(run: Run, files: OpenedFiles) -> ReviewStore:
-    store = ReviewStore(run.connection, run.hotels, run.id)
+    store = ReviewStore(run)
     with run.progress.stage("Storing reviews", sum(file.rows for file in files.all)) as advance:
         for file in files.all:
             store.add(file, advance)
+        for table in files.known:
+            store.skip(table)
         store.finish()
     return store

@@ -12,3 +12,6 @@ class Progress:
     @contextmanager
     def stage(self, name: str, total: int | None = None) -> Iterator[Advance]:
         yield lambda steps: None
+
+    def note(self, sentence: str) -> None:
+        pass

@@ -18,14 +18,13 @@ from recommender.storage.tables import cities, hotels
 
 def publish(run: Run, touched: Collection[int]) -> Outcome:
     """`touched` names the hotels that got, lost or changed a review."""
-    connection, catalogue, changes = run.connection, current_catalogue(run.connection), []
+    connection, catalogue = run.connection, current_catalogue(run.connection)
     with run.progress.stage("Scoring hotels", len(touched)) as advance:
         relisted = run.hotels.save(touched)
         relisted |= read_facilities(connection, partial(usable_models, connection), anew=run.has_fitted)
         judge_needs(connection, catalogue.needs, {*touched, *relisted})
-        if touched:
-            changes = publish_scores(connection, catalogue, touched, advance)
-            judge_alerts(connection, touched)
+        changes = publish_scores(connection, catalogue, touched, advance) if touched else []
+        judge_alerts(connection, touched)
         index_places(connection)
     return _outcome(connection, changes)
 

@@ -1,8 +1,10 @@
 """Bringing the findings and aggregates up to date with the stored reviews: all of them, or only what changed."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from ingest.reading.models import starter_models, suited_to
+from ingest.cluster.reading import read_all
+from ingest.reading.models import Models, starter_models, suited_to
 from ingest.store.aggregates import recount_hotels
 from ingest.store.copies import Revisions
 from ingest.store.findings import forget_findings
@@ -17,6 +19,9 @@ from ingest.unread import read_unread
 from ingest.workers.pool import Workers, WorkerSource
 from recommender.storage.tables import reviews
 from recommender.storage.word_index import index_reviews
+
+if TYPE_CHECKING:
+    from ingest.fitting.fit import Fit, StartedFit
 
 
 @dataclass(frozen=True)
@@ -34,29 +39,44 @@ def read_changes(run: Run, revisions: Revisions, start_workers: WorkerSource) ->
     if not unread.size:
         return Refresh(touched, marking, foreign_reviews=0)
     with start_workers(len(unread)) as workers:
-        return Refresh(touched, marking, read_unread(run, unread, touched, usable_models(run.connection), workers))
+        read = read_unread(run, unread, touched, usable_models(run.connection), workers)
+    return Refresh(touched, marking, read.foreign_reviews)
 
 
 def refit_and_read(run: Run, revisions: Revisions, start_workers: WorkerSource, noun_finder: Workers) -> Refresh:
+    hotel_ids = hotels_with_reviews(run.connection)
+    with start_workers(count_reviews(run.connection)) as workers:
+        if run.crew:
+            models = _saved(run, _start_fit(run, workers, noun_finder=workers).finish())
+            share = read_all(run.crew, models, revisions.first_new_id, run.progress)
+            marking, read = share.marking, share.read
+        else:
+            started = _start_fit(run, workers, noun_finder)
+            marking = _prepare(run, revisions, hotel_ids)  # while the noun finder works
+            models = _saved(run, started.finish())
+            noun_finder.release()
+            read = read_unread(run, unread_ids(run.connection, hotel_ids), hotel_ids, models, workers)
+    return Refresh(hotel_ids | revisions.hotels, marking, read.foreign_reviews)
+
+
+def _start_fit(run: Run, workers: Workers, noun_finder: Workers) -> "StartedFit":
     from ingest.fitting.fit import start_fit  # scikit-learn is slow to load, and most refreshes do without
 
+    sample, total = sample_texts(run.connection), count_reviews(run.connection)
+    starter = suited_to(starter_models(current_catalogue(run.connection)), sample, total)
+    return start_fit(sample, starter, workers, noun_finder, run.progress)
+
+
+def _saved(run: Run, fitted: "Fit") -> Models:
+    """Every review is then unread."""
     connection = run.connection
-    hotel_ids, total = hotels_with_reviews(connection), count_reviews(connection)
-    sample = sample_texts(connection)
-    starter = suited_to(starter_models(current_catalogue(connection)), sample, total)
-    with start_workers(total) as workers:
-        started = start_fit(sample, starter, workers, noun_finder, run.progress)
-        marking = _prepare(run, revisions, hotel_ids)  # while the noun finder works
-        fitted = started.finish()
-        noun_finder.release()
-        run.metrics.update(fitted.metrics)
-        forget_findings(connection)
-        save_fit(connection, run.id, fitted.models, fitted.clusterings, total)
-        models = saved_models(connection)  # rounded as they are saved, so that this run reads as later ones will
-        save_terms(connection, models)
-        save_needs(connection, models.catalogue.needs)
-        foreign_reviews = read_unread(run, unread_ids(connection, hotel_ids), hotel_ids, models, workers)
-    return Refresh(hotel_ids | revisions.hotels, marking, foreign_reviews)
+    run.metrics.update(fitted.metrics)
+    forget_findings(connection)
+    save_fit(connection, run.id, fitted.models, fitted.clusterings, count_reviews(connection))
+    models = saved_models(connection)  # rounded as they are saved, so that this run reads as later ones will
+    save_terms(connection, models)
+    save_needs(connection, models.catalogue.needs)
+    return models
 
 
 def _prepare(run: Run, revisions: Revisions, hotel_ids: set[int]) -> Marking:

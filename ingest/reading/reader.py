@@ -23,7 +23,7 @@ from ingest.reading.verdicts import Verdicts, clause_verdicts, review_tones
 from ingest.reading.weights import weights_digest
 
 # Raise it whenever the same weights would give other findings, or saved models change their form.
-_CODE_VERSION = 2
+_CODE_VERSION = 3
 _ECHO_TERM = "price"
 
 

@@ -17,6 +17,6 @@ class JudgedFile:
     account: Account
     reading_digest: str  # it changes whenever the same bytes would be read in another way
 
-    def _counted_rows(self) -> Iterator[Row | Rejection]:
+    def unparsed_rows(self) -> Iterator[Row | Rejection]:
         totals_line = self.layout.totals_line
         return (row for row in self.table.rows() if row.line != totals_line) if totals_line else self.table.rows()

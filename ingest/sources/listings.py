@@ -13,7 +13,7 @@ from ingest.sources.values import clean_name, plain
 class ListingFile(JudgedFile):
     def __iter__(self) -> Iterator[ListedHotel | Rejection]:
         parser = HotelParser(self.layout)
-        for row in self._counted_rows():
+        for row in self.unparsed_rows():
             if isinstance(row, Rejection):
                 yield row
             elif isinstance(hotel := parser.parse(row), str):
@@ -24,7 +24,7 @@ class ListingFile(JudgedFile):
     def known_hotels(self) -> KnownHotels:
         """For a file of reviews that names its hotels only by their ids."""
         parser, number, by_id = HotelParser(self.layout), self.layout.columns["hotel_id"], {}
-        for row in (row for row in self._counted_rows() if isinstance(row, Row)):
+        for row in (row for row in self.unparsed_rows() if isinstance(row, Row)):
             if (key := clean_name(plain(row.cells[number]))) and not isinstance(hotel := parser.parse(row), str):
                 by_id[key] = hotel.facts
         return KnownHotels(file=self.table.name, digest=self.table.digest, by_id=by_id)

@@ -11,5 +11,5 @@ from ingest.sources.rows import Rejection
 class ReviewFile(JudgedFile):
     def __iter__(self) -> Iterator[Review | Rejection]:
         parse = ReviewParser(self.layout).parse
-        for row in self._counted_rows():
+        for row in self.unparsed_rows():
             yield row if isinstance(row, Rejection) else parse(row)

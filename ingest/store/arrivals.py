@@ -1,55 +1,96 @@
 """Storing one source's reviews, a batch at a time, without counting an exact duplicate twice."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, select
 
 from ingest.sources.duplicates import Copy, MarkedReview, details_agree, is_anyones
+from ingest.sources.intake import REJECTIONS_SHOWN
+from ingest.sources.rows import Rejection
 from ingest.sources.twins import fullest
 from ingest.store.bulk import insert_values
 from ingest.store.copies import COPY_COLUMNS, Revisions, load_reviews, save_reviews, stored_copy
-from ingest.store.sources import link_exact_copies, link_new_reviews
+from ingest.store.sources import link_exact_copies, link_new_reviews, reviews_of_source
 from recommender.domain.months import month_of_iso
 from recommender.storage.among import is_among
 from recommender.storage.tables import reviews
 
+ROWS_AT_ONCE = 5_000
+
 _COLUMNS = "id", "hotel_id", "fingerprint", "month", *Copy._fields
 
 
+@dataclass(frozen=True)
+class Destination:
+    source_id: int
+    first_id: int  # of the source's new reviews
+    first_new_id: int  # of the run's
+
+
+@dataclass
+class Stored:
+    """What came of some of a file's rows."""
+
+    revisions: Revisions = field(default_factory=Revisions)
+    hotels: set[int] = field(default_factory=set)  # they got new reviews
+    has_own_ids: bool = False
+    rejected: int = 0
+    rejections: list[Rejection] = field(default_factory=list)  # the first few
+    unreadable: Counter[str] = field(default_factory=Counter)
+
+    def reject(self, rejection: Rejection) -> None:
+        self.add(Stored(rejected=1, rejections=[rejection]))
+
+    def add(self, other: "Stored") -> None:
+        self.revisions.add(other.revisions)
+        self.hotels |= other.hotels
+        self.has_own_ids |= other.has_own_ids
+        self.rejected += other.rejected
+        self.rejections = sorted([*self.rejections, *other.rejections])[:REJECTIONS_SHOWN]
+        self.unreadable.update(other.unreadable)
+
+
 class Arrivals:
-    def __init__(self, connection: Connection, source_id: int, revisions: Revisions, first_id: int) -> None:
-        self._connection, self._source_id, self._revisions = connection, source_id, revisions
-        self._first_id = self.next_id = first_id
+    """`is_shared` where other processes store the source's other batches. It must then be new to the database."""
+
+    def __init__(self, connection: Connection, to: Destination, is_shared: bool = False) -> None:
+        self._connection, self._source_id, self._is_shared = connection, to.source_id, is_shared
+        self._first_id = self._next_id = to.first_id
+        self.stored = Stored(Revisions(first_new_id=to.first_new_id))
         self.copied: set[int] = set()  # the reviews of before that this source holds too
         self._again: set[int] = set()  # those that it holds more than once
 
-    def store(self, batch: Sequence[MarkedReview]) -> set[int]:
-        """Gives the hotels that got new reviews."""
+    def store(self, batch: Sequence[MarkedReview], ids: Sequence[int] = ()) -> None:
+        """Without `ids`, new reviews are numbered one after another."""
         lookalikes = self._stored_lookalikes(marked.fingerprint for marked in batch)
-        batch_from, new = self.next_id, []
+        new: dict[int, tuple[object, ...]] = {}
         exact: set[int] = set()
         differing: dict[int, Copy] = {}
-        for hotel_id, fingerprint, copy in batch:
+        for number, (hotel_id, fingerprint, copy) in enumerate(batch):
             candidates = lookalikes.setdefault(fingerprint, {})
             review_id = self._duplicated(candidates, copy) if candidates else None
             if review_id is None:
-                candidates[self.next_id] = copy
-                new.append((self.next_id, hotel_id, fingerprint, month_of_iso(copy.date), *copy))
-                self.next_id += 1
-            elif copy == candidates[review_id] and review_id not in differing:
+                review_id = ids[number] if ids else self._next_id + len(new)
+                candidates[review_id] = copy
+                new[review_id] = (review_id, hotel_id, fingerprint, month_of_iso(copy.date), *copy)
+                self.stored.hotels.add(hotel_id)
+                continue
+            if copy == candidates[review_id] and review_id not in differing:
                 exact.add(review_id)
             else:
                 # Completed at once, or one sparse copy would stand in for every guest who wrote the same words.
                 candidates[review_id] = fullest([candidates[review_id], copy])
                 differing[review_id] = fullest([differing.get(review_id, copy), copy])
-            if review_id is not None:
-                (self._again if self._is_ours(review_id) else self.copied).add(review_id)
+            (self._again if self._is_ours(review_id) else self.copied).add(review_id)
 
-        insert_values(self._connection, reviews, _COLUMNS, new)
-        link_new_reviews(self._connection, self._source_id, range(batch_from, self.next_id))
+        self._next_id += len(new)
+        self.stored.has_own_ids |= any(marked.copy.own_mark for marked in batch)
+        insert_values(self._connection, reviews, _COLUMNS, new.values())
+        link_new_reviews(self._connection, self._source_id, new)
         link_exact_copies(self._connection, self._source_id, exact)
         self._save_differing(differing)
-        return {hotel_id for _, hotel_id, *_ in new}
 
     def _is_ours(self, review_id: int) -> bool:
         return review_id >= self._first_id or review_id in self.copied
@@ -68,7 +109,7 @@ class Arrivals:
             is_second = review_id in self._again
             said = held[review_id].copies
             said[self._source_id] = fullest([said.get(self._source_id, copy), copy]) if is_second else copy
-        save_reviews(self._connection, held.values(), self._revisions)
+        save_reviews(self._connection, held.values(), self.stored.revisions)
 
     def _stored_lookalikes(self, fingerprints: Iterable[int]) -> dict[int, dict[int, Copy]]:
         """For each fingerprint, the reviews that have it, oldest first."""
@@ -77,4 +118,6 @@ class Arrivals:
         lookalikes: dict[int, dict[int, Copy]] = {}
         for review_id, fingerprint, *values in sorted(rows, key=lambda row: row.id):
             lookalikes.setdefault(fingerprint, {})[review_id] = stored_copy(values)
+        if self._is_shared:
+            self.copied |= reviews_of_source(self._connection, self._source_id, among=[row.id for row in rows])
         return lookalikes

@@ -41,6 +41,11 @@ class Revisions:
     changed: set[int] = field(default_factory=set)
     removed: int = 0
 
+    def add(self, other: "Revisions") -> None:
+        self.hotels |= other.hotels
+        self.changed |= other.changed
+        self.removed += other.removed
+
 
 class _Link(NamedTuple):
     review_id: int

@@ -1,36 +1,36 @@
 """Adding a run's files, and keeping the tally of their rows."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from sqlalchemy import Connection, func, select
 
+from ingest.cluster.storing import Dealer
 from ingest.hotels.identity import AmbiguousHotelError
 from ingest.progress import Advance
 from ingest.sources.duplicates import MarkedReview, mark
-from ingest.sources.fields import HotelFacts
+from ingest.sources.fields import HotelFacts, Review
 from ingest.sources.intake import Intake
 from ingest.sources.listings import ListingFile
 from ingest.sources.reviews import ReviewFile
 from ingest.sources.rows import Rejection
-from ingest.store.arrivals import Arrivals
+from ingest.sources.tables import Table
+from ingest.store.arrivals import ROWS_AT_ONCE, Arrivals, Destination, Stored
 from ingest.store.bulk import next_id
 from ingest.store.copies import Revisions, save_reviews
-from ingest.store.hotels import HotelStore
-from ingest.store.sources import Source, record_reading, register_source, reviews_of_source
+from ingest.store.runs import Run
+from ingest.store.sources import Source, known_source, record_reading, register_source, reviews_of_source
 from ingest.store.twins import fold_twins
 from ingest.store.withdrawal import withdraw_copies
 from ingest.workers.pool import batched
 from recommender.storage.tables import reviews
 
-ROWS_AT_ONCE = 5_000
-
 
 class ReviewStore:
-    def __init__(self, connection: Connection, hotels: HotelStore, run_id: int) -> None:
-        self._connection, self._hotels, self._run_id = connection, hotels, run_id
-        self._next_id = next_id(connection, reviews)
+    def __init__(self, run: Run) -> None:
+        self._connection, self._hotels, self._run = run.connection, run.hotels, run
         self._may_have_twins: set[int] = set()  # hotels
-        self.revisions = Revisions(first_new_id=self._next_id)
+        self.revisions = Revisions(first_new_id=next_id(run.connection, reviews))
         self.intake = Intake()
         self.skipped: list[str] = []
         self.updated = self.listed_rows = 0
@@ -38,20 +38,26 @@ class ReviewStore:
 
     def add(self, file: ReviewFile | ListingFile, advance: Advance) -> None:
         """A file that was read another way before takes back what it gave then."""
-        source = register_source(self._connection, file, self._run_id)
-        rejected_before = self.intake.rejected
-        if source.is_unchanged:
-            self.intake.rejected += source.rejected
-            self.skipped.append(file.table.name)
+        source = register_source(self._connection, file, self._run.id)
+        if source.reading == file.reading_digest:
+            self.skip(file.table)
             advance(file.rows)
-        else:
-            self._replace(file, source, advance)
+            return
+        rejected_before = self.intake.rejected
+        self._replace(file, source, advance)
         rejected = self.intake.rejected - rejected_before
         record_reading(self._connection, source, file, rejected)
         self.intake.rows += file.rows
         if isinstance(file, ListingFile):
             self.listed_rows += file.rows - rejected
             self.listing_sources.append(source.id)
+
+    def skip(self, table: Table) -> None:
+        """Its rows count as duplicates, but for those that were rejected before."""
+        source = known_source(self._connection, table)
+        self.intake.rows += source.rows
+        self.intake.rejected += source.rejected
+        self.skipped.append(table.name)
 
     def finish(self) -> None:
         """Fold each new review that another export already gave, and close the tally."""
@@ -85,34 +91,43 @@ class ReviewStore:
                 yield row.hotel
 
     def _store(self, file: ReviewFile, source: Source, advance: Advance) -> set[int]:
-        """Gives the reviews of before that the file holds too."""
-        arrivals, is_only_file = (
-            Arrivals(self._connection, source.id, self.revisions, self._next_id),
-            self._next_id == 1,
-        )
-        for batch in batched(self._accepted(file, source.id, advance), ROWS_AT_ONCE):
-            self._hotels.insert_new()
-            hotel_ids = arrivals.store(batch)
-            if not is_only_file or any(marked.copy.own_mark for marked in batch):
-                self._may_have_twins |= hotel_ids
-        self._next_id = arrivals.next_id
+        """Gives the reviews of before that a file which is read again still holds."""
+        first_id = max(next_id(self._connection, reviews), self.revisions.first_new_id)
+        to = Destination(source.id, first_id, self.revisions.first_new_id)
+        arrivals = Arrivals(self._connection, to)
+        if self._run.crew and source.is_new:
+            arrivals.stored.add(Dealer(self._run.crew, self._hotels, file, to).store(advance))
+        else:
+            for rows in batched(file, ROWS_AT_ONCE):
+                accepted = list(self._accepted(rows, source.id, arrivals.stored))
+                self._hotels.insert_new()
+                arrivals.store(accepted)
+                advance(len(rows))
+        self._tally(file, arrivals.stored)
+        if first_id > 1 or arrivals.stored.has_own_ids:
+            self._may_have_twins |= arrivals.stored.hotels
         return arrivals.copied
 
-    def _accepted(self, file: ReviewFile, source_id: int, advance: Advance) -> Iterator[MarkedReview]:
-        for rows in batched(file, ROWS_AT_ONCE):
-            for row in rows:
-                if isinstance(row, Rejection):
-                    self.intake.reject(file, row)
-                    continue
-                try:
-                    hotel_id = self._hotels.of(row.hotel, source_id)
-                except AmbiguousHotelError as error:
-                    self.intake.reject(file, Rejection(row.line, str(error)))
-                    continue
-                if row.unreadable:
-                    self.intake.count_unreadable(row)
-                yield mark(row, hotel_id)
-            advance(len(rows))
+    def _accepted(self, rows: list[Review | Rejection], source_id: int, stored: Stored) -> Iterator[MarkedReview]:
+        for row in rows:
+            if isinstance(row, Rejection):
+                stored.reject(row)
+                continue
+            try:
+                hotel_id = self._hotels.of(row.hotel, source_id)
+            except AmbiguousHotelError as error:
+                stored.reject(Rejection(row.line, str(error)))
+                continue
+            if row.unreadable:
+                stored.unreadable.update(row.unreadable)
+            yield mark(row, hotel_id)
+
+    def _tally(self, file: ReviewFile, stored: Stored) -> None:
+        self.revisions.add(stored.revisions)
+        for rejection in stored.rejections:
+            self.intake.reject(file, rejection)
+        self.intake.rejected += stored.rejected - len(stored.rejections)
+        self.intake.unreadable = dict(Counter(self.intake.unreadable) + stored.unreadable)
 
 
 def count_reviews(connection: Connection) -> int:

@@ -8,6 +8,8 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from ingest.cluster import staging
+from ingest.cluster.crew import Crew
 from ingest.progress import Progress
 from ingest.store.bulk import next_id
 from ingest.store.hotels import HotelStore
@@ -26,6 +28,7 @@ class Run:
     connection: Connection
     hotels: HotelStore
     progress: Progress
+    crew: Crew | None = None  # where a cluster's workers write too
     metrics: dict[str, Any] = field(default_factory=dict)  # of the models, if it fitted them
 
     @property
@@ -42,6 +45,9 @@ def start_run(database: Database, progress: Progress) -> Iterator[Run]:
     """One transaction: all of the run is published, or none."""
     with database.writing() as connection:
         ensure_index(connection)
+        if not database.path:
+            with database.in_schema(staging.SCHEMA) as apart:
+                staging.discard(apart)  # what a cluster's run left when it was stopped
         run_id, hotels = next_id(connection, runs), HotelStore(connection)
         yield Run(id=run_id, database=database, connection=connection, hotels=hotels, progress=progress)
 

@@ -1,22 +1,31 @@
 """Which files held which reviews, so that a file can be skipped, read anew or taken out again."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import repeat
 
-from sqlalchemy import Connection, literal, select
+from sqlalchemy import Connection, select
 
 from ingest.sources.listings import ListingFile
+from ingest.sources.opening import IsKnown
 from ingest.sources.reviews import ReviewFile
-from ingest.store.bulk import next_id, replace_columns
-from recommender.storage.tables import review_sources, reviews, sources
+from ingest.sources.tables import Table
+from ingest.store.bulk import insert_values, next_id, replace_columns
+from recommender.domain.errors import NoDataError, UserError
+from recommender.storage import migrating
+from recommender.storage.among import is_among
+from recommender.storage.database import Database
+from recommender.storage.tables import review_sources, sources
 
 
 @dataclass(frozen=True)
 class Source:
     id: int
     is_new: bool
-    is_unchanged: bool  # it was ingested before, and read the same way
-    rejected: int
+    reading: str | None = None  # the digest of how it was last read
+    rows: int = 0
+    rejected: int = 0
 
 
 @dataclass(frozen=True)
@@ -26,17 +35,34 @@ class _Links:
     differences: list[None]
 
 
+def known_files(database: Database) -> IsKnown:
+    """For before a run, so it writes nothing. A database that is missing or must be upgraded knows none."""
+    known = set()
+    with suppress(NoDataError), database.reading() as connection:
+        if migrating.revision(connection, str(database)) == migrating.latest_revision():
+            known = {(row.digest, row.reading) for row in connection.execute(select(sources).where(~sources.c.removed))}
+    return lambda digest, reading: (digest, reading) in known
+
+
+def known_source(connection: Connection, table: Table) -> Source:
+    if source := _source(connection, table):
+        return source
+    raise UserError(f"{table.name} was removed from the database a moment ago. Run this again.")
+
+
 def register_source(connection: Connection, file: ReviewFile | ListingFile, run_id: int) -> Source:
     """The same bytes are the same source, whatever the file is called."""
-    known = connection.execute(select(sources).where(sources.c.digest == file.table.digest, ~sources.c.removed)).first()
-    if known:
-        return Source(
-            known.id, is_new=False, is_unchanged=known.reading == file.reading_digest, rejected=known.rejected
-        )
+    if known := _source(connection, file.table):
+        return known
     source_id = next_id(connection, sources)
     named = {"id": source_id, "name": file.table.name, "digest": file.table.digest}
     connection.execute(sources.insert().values(**named, run_id=run_id, rows=file.rows, removed=False))
-    return Source(source_id, is_new=True, is_unchanged=False, rejected=0)
+    return Source(source_id, is_new=True)
+
+
+def _source(connection: Connection, table: Table) -> Source | None:
+    row = connection.execute(select(sources).where(sources.c.digest == table.digest, ~sources.c.removed)).first()
+    return Source(row.id, is_new=False, reading=row.reading, rows=row.rows, rejected=row.rejected) if row else None
 
 
 def record_reading(connection: Connection, source: Source, file: ReviewFile | ListingFile, rejected: int) -> None:
@@ -49,13 +75,13 @@ def forget_how_files_were_read(connection: Connection) -> None:
     connection.execute(sources.update().values(reading=None))
 
 
-def reviews_of_source(connection: Connection, source_id: int) -> set[int]:
-    return set(connection.scalars(select(review_sources.c.review_id).where(review_sources.c.source_id == source_id)))
+def reviews_of_source(connection: Connection, source_id: int, among: Collection[int] | None = None) -> set[int]:
+    query = select(review_sources.c.review_id).where(review_sources.c.source_id == source_id)
+    return set(connection.scalars(query if among is None else query.where(is_among(review_sources.c.review_id, among))))
 
 
-def link_new_reviews(connection: Connection, source_id: int, ids: range) -> None:
-    new = select(reviews.c.id, literal(source_id)).where(reviews.c.id >= ids.start, reviews.c.id < ids.stop)
-    connection.execute(review_sources.insert().from_select(["review_id", "source_id"], new))
+def link_new_reviews(connection: Connection, source_id: int, review_ids: Collection[int]) -> None:
+    insert_values(connection, review_sources, ["review_id", "source_id"], zip(review_ids, repeat(source_id)))
 
 
 def link_exact_copies(connection: Connection, source_id: int, review_ids: Collection[int]) -> None:

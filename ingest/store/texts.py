@@ -42,8 +42,8 @@ def stored_reviews(connection: Connection, which: ColumnElement[bool]) -> Stored
     return read_columns(connection, _STORED.where(which), StoredReviews)
 
 
-def review_batches(connection: Connection, ids: Whole) -> Iterator[StoredReviews]:
-    most, size, start = min(BATCH_REVIEWS, max(FIRST_BATCH_REVIEWS, len(ids) // FEWEST_BATCHES)), FIRST_BATCH_REVIEWS, 0
+def review_batches(connection: Connection, ids: Whole, fewest: int = FEWEST_BATCHES) -> Iterator[StoredReviews]:
+    most, size, start = min(BATCH_REVIEWS, max(FIRST_BATCH_REVIEWS, len(ids) // fewest)), FIRST_BATCH_REVIEWS, 0
     while start < len(ids):
         batch = stored_reviews(connection, is_among(reviews.c.id, ids[start : start + size].tolist()))
         yield batch
@@ -62,11 +62,11 @@ def all_texts(connection: Connection) -> Generator[ReviewTexts, None, None]:
         yield from map(ReviewTexts._make, rows)
 
 
-def sample_texts(connection: Connection) -> list[ReviewTexts]:
+def sample_texts(connection: Connection, most: int = SAMPLE_REVIEWS) -> list[ReviewTexts]:
     sample: list[ReviewTexts] = []
     characters = 0
     with closing(all_texts(connection)) as texts:
-        for review in islice(texts, SAMPLE_REVIEWS):
+        for review in islice(texts, most):
             sample.append(review)
             characters += review.characters()
             if characters >= SAMPLE_CHARACTERS:

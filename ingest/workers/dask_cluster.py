@@ -1,10 +1,10 @@
-"""Workers on a Dask cluster. They get batches and models from us, and need neither the files nor the database."""
+"""Workers on a Dask cluster."""
 
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
-from ingest.workers.pool import Workers, WorkerSource, collect_rarely, local_workers
+from ingest.workers.pool import Workers, collect_rarely
 from recommender.domain.errors import UserError
 
 CONNECT_SECONDS = 10
@@ -12,10 +12,10 @@ WORKER_WAIT_SECONDS = 30
 
 
 @contextmanager
-def worker_source(scheduler: str | None) -> Iterator[WorkerSource]:
-    """This machine's cores, or the cluster's. It connects first, so that a wrong address costs no work."""
+def cluster_at(scheduler: str | None) -> Iterator[Workers | None]:
+    """It connects first, so that a wrong address costs no work."""
     if scheduler is None:
-        yield local_workers
+        yield None
         return
     try:
         from distributed import Client, KilledWorker
@@ -31,8 +31,8 @@ def worker_source(scheduler: str | None) -> Iterator[WorkerSource]:
             client.run(collect_rarely)
         except (TimeoutError, ImportError) as error:
             raise UserError(f"The cluster has no worker with staymatch. Start one: dask worker {scheduler}") from error
-        workers = Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+        workers = Workers(client.get_executor(pure=False), sum(client.nthreads().values()), client.run)
         try:
-            yield lambda reviews: nullcontext(workers)
+            yield workers
         except (KilledWorker, CancelledError) as error:
             raise UserError(f"The cluster lost its work ({error!r}). Nothing was changed.") from error

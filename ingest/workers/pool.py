@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager
@@ -36,6 +36,7 @@ class Workers:
 
     executor: Executor | None = None
     count: int = 1
+    ask_each: Callable[..., Mapping[str, Any]] | None = None  # on a cluster: runs a function on every worker
 
     def map(self, function: Callable[..., Outcome], batches: Iterable[Any], *shared: Any) -> Iterator[Outcome]:
         """Results in order, with a bounded number of batches in flight."""

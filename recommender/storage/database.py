@@ -53,6 +53,15 @@ class Database:
         with self._locked(foreign_keys=True) as connection:
             yield connection
 
+    @contextmanager
+    def in_schema(self, schema: str) -> Iterator[Connection]:
+        """PostgreSQL's tables in another schema, with no lock taken. It may commit as it goes, and does at its end."""
+        with self._explained(), self._postgres(poolclass=NullPool).connect() as connection:
+            connection.exec_driver_sql(f"SET search_path TO {schema}")
+            connection.commit()
+            yield connection
+            connection.commit()
+
     def upgrade(self) -> None:
         """Create or migrate the schema. Another program's database is refused before anything is written."""
         if not self.path or self.path.exists():

@@ -45,17 +45,21 @@ def command(
     changes = read_catalogue_file(catalogue) if catalogue else None
     if kaggle:
         paths += (download_booking_reviews(),)
-    with progress_bars() as progress:
-        files = open_files(paths, options, progress)
-        if not dry_run:
-            from ingest.pipeline import ingest
-            from ingest.workers.dask_cluster import worker_source
-
-            with worker_source(scheduler) as workers:
-                summary = ingest(database, files, progress, refit=refit, catalogue=changes, start_workers=workers)
     if dry_run:
+        with progress_bars() as progress:
+            files = open_files(paths, options, progress)
         _show_previews(files, as_json)
-    elif as_json:
+        return
+
+    from ingest.pipeline import ingest  # slow to load, and the other commands do without
+    from ingest.store.sources import known_files
+    from ingest.workers.dask_cluster import cluster_at
+
+    with progress_bars() as progress:
+        files = open_files(paths, options, progress, known_files(database))
+        with cluster_at(scheduler) as cluster:
+            summary = ingest(database, files, progress, refit=refit, catalogue=changes, cluster=cluster)
+    if as_json:
         print_json(summary)
     else:
         print_ingest(summary)

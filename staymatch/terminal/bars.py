@@ -26,6 +26,9 @@ class Bars(Progress):
         if self._bars.disable:
             self._bars.console.out(f"{name}: 100% in {time.monotonic() - started:.1f} s", highlight=False)
 
+    def note(self, sentence: str) -> None:
+        self._bars.console.out(sentence, highlight=False)
+
 
 class _TimeLeft(rich.ProgressColumn):
     def render(self, task: rich.Task) -> Text:

@@ -1,0 +1,79 @@
+"""Workers index, read, count and write their own hotels' reviews."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection, func, select
+
+from ingest.cluster.crew import Crew
+from ingest.cluster.staging import update_statistics
+from ingest.progress import Progress
+from ingest.reading.models import Models
+from ingest.store.aggregates import add_term_mentions, drop_outranked_quotes
+from ingest.store.repeats import Marking, mark_repeats
+from ingest.store.texts import review_batches, sample_texts, unread_ids
+from ingest.unread import EFFORT_SAMPLE, STAGE, Task, Yield, expected_effort, read_and_count, save
+from recommender.storage.among import is_among
+from recommender.storage.tables import reviews
+from recommender.storage.word_index import index_reviews
+
+TASK_REVIEWS = 5_000
+TASKS_A_WORKER = 8  # at least, so that a small file is shared out too
+
+
+@dataclass(frozen=True)
+class Share:
+    """What came of some hotels' reviews."""
+
+    marking: Marking = field(default_factory=Marking)
+    read: Yield = field(default_factory=Yield)
+
+    def add(self, other: "Share") -> None:
+        self.marking.new_repeats.update(other.marking.new_repeats)
+        self.marking.changed_hotels.update(other.marking.changed_hotels)
+        self.read.add(other.read)
+
+
+def read_all(crew: Crew, models: Models, first_new_id: int, progress: Progress) -> Share:
+    update_statistics(crew.staging)
+    total, pending = Share(), deque[Callable[[], Share]]()
+    per_hotel = select(reviews.c.hotel_id, func.count()).group_by(reviews.c.hotel_id).order_by(reviews.c.hotel_id)
+    sizes = Counter(dict(crew.staging.execute(per_hotel).all()))
+    sample = sample_texts(crew.staging, EFFORT_SAMPLE)
+    with progress.stage(STAGE, expected_effort(sample, sizes.total(), models)) as advance:
+
+        def collect() -> None:
+            share = pending.popleft()()
+            total.add(share)
+            advance(share.read.effort)
+
+        for hotel_ids in _shares(sizes, min(TASK_REVIEWS, sizes.total() // (TASKS_A_WORKER * crew.workers.count))):
+            pending.append(crew.start(_read_hotels, Share, hotel_ids, first_new_id, models))
+            if len(pending) > TASKS_A_WORKER * crew.workers.count:
+                collect()
+        while pending:
+            collect()
+    add_term_mentions(crew.staging, total.read.mentions)
+    update_statistics(crew.staging)
+    return total
+
+
+def _shares(sizes: Counter[int], reviews_each: int) -> Iterator[list[int]]:
+    hotel_ids, held = [], 0
+    for hotel_id, size in sizes.items():
+        hotel_ids.append(hotel_id)
+        if (held := held + size) >= reviews_each:
+            yield hotel_ids
+            hotel_ids, held = [], 0
+    if hotel_ids:
+        yield hotel_ids
+
+
+def _read_hotels(connection: Connection, hotel_ids: list[int], first_new_id: int, models: Models) -> Share:
+    index_reviews(connection, is_among(reviews.c.hotel_id, hotel_ids) & (reviews.c.id >= first_new_id))
+    share = Share(mark_repeats(connection, hotel_ids))
+    for batch in review_batches(connection, unread_ids(connection, hotel_ids), fewest=1):
+        share.read.add(save(connection, read_and_count(Task(batch), models)))
+    drop_outranked_quotes(connection, hotel_ids)
+    return share
