@@ -4,8 +4,6 @@ from recommender.directory.alerts import Alert
 from recommender.directory.need_evidence import HotelNeed
 from recommender.domain.phrases import counted, month_phrase
 
-CONFIRM = "this is guests’ word, and worth confirming with the hotel"
-
 
 def need_verdict(need: HotelNeed) -> str:
     if need.status == "has":
@@ -37,7 +35,7 @@ def confirm_phrase(*needs: HotelNeed) -> str:
     weighty = [need for need in needs if need.confirm and need.status != "unknown"]
     if any(need.listed == need.status for need in weighty):
         return "this is worth confirming with the hotel"
-    return CONFIRM if weighty else ""
+    return "this is guests’ word, and worth confirming with the hotel" if weighty else ""
 
 
 def found_phrase(need: HotelNeed) -> str:

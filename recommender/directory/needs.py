@@ -11,7 +11,7 @@ from recommender.directory.aspects import aspect_named
 from recommender.directory.cities import City
 from recommender.directory.scores import IN_CITY
 from recommender.domain.answers import About
-from recommender.domain.errors import UserError
+from recommender.domain.errors import UnknownSubjectError, UserError
 from recommender.domain.needs import Listed, NeedStatus
 from recommender.domain.text import fold
 from recommender.storage.snapshot import Snapshot, remembered
@@ -85,8 +85,9 @@ def is_only_a_need(data: Snapshot, name: str) -> bool:
 def find_need(data: Snapshot, name: str) -> NeedInfo:
     if need := need_named(data, name):
         return need
-    known = all_needs(data)
-    raise UserError(f"There is no need '{name[:50]}'. Choose from {', '.join(sorted(known))}." if known else NOT_READ)
+    if not (known := all_needs(data)):
+        raise UserError(NOT_READ)
+    raise UnknownSubjectError(f"There is no need '{name[:50]}'. Choose from {', '.join(sorted(known))}.", name)
 
 
 @remembered
