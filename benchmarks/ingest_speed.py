@@ -55,14 +55,12 @@ def main() -> None:
     parser.add_argument("--db", help="a new database to use (default: a scratch one)")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        db, more, sample = args.db or Path(scratch, "full.db"), Path(scratch, "more.csv"), Path(scratch, "sample.csv")
+        db, sample = args.db or Path(scratch, "full.db"), Path(scratch, "sample.csv")
         print("First ingest", flush=True)
         first = measure("ingest", args.data / BOOKING, "--db", db)
         print_stages(first)
 
         reviews = pd.read_csv(args.data / BOOKING, dtype=str, keep_default_na=False)
-        reviews.sample(frac=0.01, random_state=0).assign(Review_Date="8/14/2017").to_csv(more, index=False)
-        print(f"One per cent more: {measure('ingest', more, '--db', db).seconds:.1f} s", flush=True)
         asked = [measure("recommend", "--city", "Paris", "--want", "quiet", "--db", db).seconds for _ in range(5)]
         print(f"recommend, with start-up: {median(asked):.2f} s")
         write_sample(sample)

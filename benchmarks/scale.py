@@ -74,13 +74,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("tests", nargs="+", choices=SIZES)
-    parser.add_argument("--work", type=Path, help="keep the generated files here, and use those that are there")
+    parser.add_argument("--work", type=Path, help="keep the files and databases here, and reuse the files")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for test in args.tests:
-            file, db = Path(args.work or scratch, f"{test}.csv"), Path(scratch, f"{test}.db")
+            file, db = Path(args.work or scratch, f"{test}.csv"), Path(args.work or scratch, f"{test}.db")
             if not file.exists():
                 generate(args.data, file, *SIZES[test])
+            db.unlink(missing_ok=True)
             print_stages(measure("ingest", file, "--db", db))
             print(f"The database takes {db.stat().st_size / 1e9:.1f} GB", flush=True)
             with server(db) as (process, port):

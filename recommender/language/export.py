@@ -10,18 +10,26 @@ from recommender.language.graph import RUNTIME_OPERATORS, Graph, SmallWeights
 _EPSILON = 1e-12
 
 
-def tagger_graph(weights: Weights) -> bytes:
-    """From one text's piece embeddings and its kind, to a row of logits for each piece."""
-    network = _Network(weights)
+def tagger_graph(weights: Weights, in_floats: bool) -> bytes:
+    """From one text's piece embeddings and its kind, to a row of logits for each piece.
+
+    A processor is quickest with weights of one byte, for which a GPU has no kernels.
+    """
+    network = _Network(weights, in_floats)
     state = network.embedded()
     for layer in range(LAYERS):
         state = network.layer(state, f"encoder.layer.{layer}")
     return network.graph.serialised(network.linear(state, "head"))
 
 
+def trial_graph() -> bytes:
+    graph = Graph()
+    return graph.serialised(graph.step("Relu", graph.input("number", np.float32, [1])))
+
+
 class _Network:
-    def __init__(self, weights: Weights) -> None:
-        self.graph, self._weights = Graph(), weights
+    def __init__(self, weights: Weights, in_floats: bool) -> None:
+        self.graph, self._weights, self._in_floats = Graph(), weights, in_floats
 
     def embedded(self) -> str:
         step, kinds = self.graph.step, self._weights["kinds.weight"]
@@ -41,7 +49,10 @@ class _Network:
         return self._added(state, widened, f"{name}.output")
 
     def linear(self, state: str, name: str) -> str:
-        small = SmallWeights.of(self._weights[f"{name}.weight"].T)
+        matrix = self._weights[f"{name}.weight"].T
+        if self._in_floats:
+            return self.graph.step("Add", self.graph.step("MatMul", state, matrix), self._bias(name))
+        small = SmallWeights.of(matrix)
         operands = small.values, small.scales, "", self._bias(name)
         return self.graph.step("DynamicQuantizeMatMul", state, *operands, domain=RUNTIME_OPERATORS)
 

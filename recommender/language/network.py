@@ -15,7 +15,7 @@ from safetensors import safe_open
 from recommender.domain.errors import UserError
 from recommender.language.base_model import BASE_MODEL, EMBEDDINGS, WEIGHTS_FILE
 from recommender.language.changes import Weights
-from recommender.language.runtime import open_session
+from recommender.language.runtime import has_gpu, open_session
 
 _EXPORT_VERSION = 1  # raise it when export.py would write another graph
 _ROWS_AT_ONCE = 20_000
@@ -48,7 +48,7 @@ class Network(ABC):
     @cached_property
     def _session(self) -> Any:
         self.prepare()
-        return open_session(self._graph_file)
+        return open_session(self._graph_file, has_gpu())
 
     @cached_property
     def _embeddings(self) -> NDArray[np.float16]:
@@ -57,12 +57,12 @@ class Network(ABC):
 
     @cached_property
     def _graph_file(self) -> Path:
-        return cache_folder() / f"{self._name()}-{_EXPORT_VERSION}.onnx"
+        return cache_folder() / f"{self._name()}-{_EXPORT_VERSION}{'-gpu' * has_gpu()}.onnx"
 
     def _save_graph(self, path: Path) -> None:
         from recommender.language.export import tagger_graph  # onnx is needed only this once
 
-        path.write_bytes(tagger_graph(self._weights()))
+        path.write_bytes(tagger_graph(self._weights(), in_floats=has_gpu()))
 
 
 def cache_folder() -> Path:

@@ -1,13 +1,28 @@
 """Running an ONNX graph."""
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
+_CPU, _GPU = "CPUExecutionProvider", "CUDAExecutionProvider"
 
-def open_session(graph: Path) -> "InferenceSession":
+
+@cache
+def has_gpu() -> bool:
+    """A build of the runtime for CUDA offers it even where there is no card, so a trial decides."""
+    import onnxruntime
+
+    if _GPU not in onnxruntime.get_available_providers():
+        return False
+    from recommender.language.export import trial_graph
+
+    return _GPU in open_session(trial_graph(), on_gpu=True).get_providers()
+
+
+def open_session(graph: Path | bytes, on_gpu: bool = False) -> "InferenceSession":
     """On one thread: work is shared out between processes, and results must not depend on the number of cores."""
     import onnxruntime
 
@@ -16,4 +31,4 @@ def open_session(graph: Path) -> "InferenceSession":
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # it would keep a plan for every length of text
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(graph, options, providers=[_GPU, _CPU] if on_gpu else [_CPU])

@@ -1,6 +1,5 @@
 """A pool gives the same scores as one process."""
 
-
 import pytest
 
 from ingest.workers import pool
