@@ -55,7 +55,7 @@ def decide(columns: Sequence[Column]) -> Decision:
 
 def _of_the_others(columns: Sequence[Column], rest: Sequence[Column]) -> Iterator[str]:
     if failing := [column.hotel.name for column in columns if column.judged.unmet]:
-        yield f"Your conditions rule out {listed(failing)}."
+        yield f"{listed(failing)} {'are' if failing[1:] else 'is'} not known to meet all your conditions."
     if silent := [column.hotel.name for column in rest if not _is_spoken_of(column)]:
         yield f"Too little is said of {listed(silent)} to judge."
 
@@ -86,7 +86,7 @@ def _with_no_lead(pairs: Sequence[tuple[Cell, Cell]], mine: _Case, theirs: _Case
         tie += f" (too little is said of {_labels(unknown)} to compare)"
     if len(cases) == 1:
         other = theirs if cases[0] is mine else mine
-        return _book(cases[0].hotel, f"it is {cases[0].phrase}, and it and {other.hotel.name} {tie}")
+        return _book(cases[0].hotel, f"against {other.hotel.name} it is {cases[0].phrase}, and the two {tie}")
     return Decision(f"{both} {tie}.{merits}")
 
 

@@ -1,6 +1,7 @@
 """One hotel as the traveller's search sees it, and the hotels that might suit them better."""
 
 from dataclasses import dataclass
+from statistics import median
 
 from recommender.directory.hotels import Hotel, hotels_in
 from recommender.domain.verdicts import FEW_REVIEWS, NOTICEABLE
@@ -29,9 +30,11 @@ def for_you(data: Snapshot, hotel: Hotel, settled: Settled, weak_point: str | No
     neighbours = list(hotels_in(data, hotel.city).values())
     chosen = Chosen(data, settled, neighbours)
     meeting = [other for other in neighbours if other.id != hotel.id and not chosen.unmet(other.id)]
+    # To beat a very poor match is no recommendation.
+    to_beat = max(chosen.match(hotel.id) + NOTICEABLE, median(chosen.match(other.id) for other in neighbours))
 
     def suits_better(other: Hotel) -> bool:
-        is_higher = bool(settled.wishes) and chosen.match(other.id) > chosen.match(hotel.id) + NOTICEABLE
+        is_higher = bool(settled.wishes) and chosen.match(other.id) > to_beat
         return other.reviews >= FEW_REVIEWS and (is_higher or bool(chosen.unmet(hotel.id)))
 
     alike = most_alike(data, hotel, filter(suits_better, meeting))

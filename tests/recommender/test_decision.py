@@ -69,7 +69,7 @@ def test_the_evidence_decides(column, first, second, text):
     ],
 )
 def test_only_a_sure_price_or_distance_breaks_a_tie(column, first, second, reason):
-    booked = f"Book B: it is {reason}, and it and A are about the same on your wishes."
+    booked = f"Book B: against A it is {reason}, and the two are about the same on your wishes."
     assert decide([column("A", GOOD, **first), column("B", GOOD, **second)]).text == (booked if reason else TIE)
 
 
@@ -86,7 +86,8 @@ def test_a_lead_comes_with_what_it_costs(column):
 def test_a_hotel_that_fails_a_condition_or_has_no_evidence_is_not_advised(column):
     failing, silent = column("C", GOOD._replace(score=10), unmet=["is over your budget"]), column("D", UNSPOKEN)
     decision = decide([failing, silent, column("B", POOR), column("A", GOOD)])
-    assert decision.text == f"{BOOK_A}. Your conditions rule out C. Too little is said of D to judge."
+    others = "C is not known to meet all your conditions. Too little is said of D to judge."
+    assert decision.text == f"{BOOK_A}. {others}"
     assert decide([failing, column("B", POOR)]).text == "Book B: it is the only one known to meet all your conditions."
     assert decide([failing, failing]).hotel_id is None
 

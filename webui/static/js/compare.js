@@ -14,8 +14,8 @@ const shownIds = () => table.dataset.hotels.split(",").filter(Boolean);
 const unsaved = () => [...table.querySelectorAll("[data-save]")].map(hotelOf).filter(({ id }) => !shortlist.has(id));
 
 /** `idsNow` is asked once the answers before it have come. */
-function show(idsNow, options) {
-  go(() => withSearch("/compare", idsNow().map((id) => ["hotel", id])), options);
+function show(idsNow, { scrollTo, onShown = closeUndo } = {}) {
+  go(() => withSearch("/compare", idsNow().map((id) => ["hotel", id])), { scrollTo, onShown });
 }
 
 /** Gives what puts it back where it was. */
@@ -64,6 +64,6 @@ goLive(table);
 listSaved(document.getElementById("shortlist"), {
   shownIds,
   removeColumn,
-  compare: (ids) => show(() => ids, { scrollTo: table, onShown: closeUndo }),
+  compare: (ids) => show(() => ids, { scrollTo: table }),
 });
 checkSaved(document.getElementById("shortlist-changes"));
