@@ -10,6 +10,7 @@ def test_the_sample_is_seeded_and_large_enough(sample_file, sample_db, tmp_path)
     status = run_json("status", "--db", sample_db)
     assert (status["hotels"], len(status["cities"])) == (66, 3)
     assert status["reviews"] > 3000
+    assert status["priced"] == sum(hotel.listing.price is not None for hotel in invent_hotels()) > 50
 
 
 def test_the_pipeline_recovers_what_was_planted(sample_db):
