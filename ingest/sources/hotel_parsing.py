@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from ingest.hotels.gazetteer import gazetteer
 from ingest.hotels.names import restore_name
 from ingest.sources import limits
 from ingest.sources.fields import HotelCells, HotelFacts, Listing
@@ -91,8 +92,6 @@ def _position(cells: HotelCells) -> Point | None:
 @lru_cache(10_000)
 def _town_in(place: str) -> str | None:
     """Of "Hue Thua Thien Hue Province", the longest beginning that is a town."""
-    from ingest.hotels.gazetteer import gazetteer
-
     words = place.split()
     beginnings = (" ".join(words[:length]) for length in range(min(len(words), 4), 0, -1))
     return next((name for name in beginnings if gazetteer().named(name, None, None, None)), None)

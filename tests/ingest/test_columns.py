@@ -162,3 +162,15 @@ def test_plain_headings_load_no_model(saved):
     script = f"import sys, pathlib, tests.files; tests.files.read(pathlib.Path({str(path)!r})); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
     assert {"onnxruntime", "dateparser", "scipy"}.isdisjoint(loaded.stdout.split())
+
+
+def test_a_long_text_is_kept_beside_short_boxes_that_quote_it(saved):
+    text = f"{GOOD} The breakfast had fresh fruit and eggs and the garden was quiet all week. {BAD}"
+    assert values("text", saved(table("hotel,pros,cons,text", ("Fern Inn", "Spotless room", "Rude staff", text)))) == [
+        text
+    ]
+
+
+def test_coordinates_under_any_heading(saved):
+    [hotel] = values("hotel", saved(table("hotel,enlem,boylam,text", ("Fern Inn", 41.0082, 28.9784, GOOD))))
+    assert hotel.position == (41.0082, 28.9784)

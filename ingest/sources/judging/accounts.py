@@ -4,7 +4,7 @@ from ingest.sources.account import Account
 from ingest.sources.fields import FIELDS
 from ingest.sources.judging.guessing import NAMED, SURE
 from ingest.sources.judging.profiles import Kind
-from ingest.sources.judging.scores import holds_scores
+from ingest.sources.judging.scores import holds_scores, is_on_a_scale
 from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
 from ingest.sources.judging.texts import VARIED, has_texts, repeats_texts
 from recommender.domain.phrases import counted
@@ -82,7 +82,7 @@ def _left_out(known: dict[Column, str]) -> str:
 
 def _unread(sheet: Sheet, columns: list[Column]) -> list[str]:
     doubts = []
-    if prose := [column for column in columns if _is_prose(column)]:
+    if prose := sorted(filter(_is_prose, columns), key=lambda column: -column.holds.variety):
         field = prose[0].meaning if prose[0].meaning in TEXT_FIELDS and prose[0].sureness > NAMED else "text"
         names = f"{sheet.jobs[field].name}+{prose[0].name}" if field in sheet.jobs else prose[0].name
         doubts.append(f'Prose was left unread in {_named(prose)}. If guests wrote it, give --column {field}="{names}".')
@@ -101,9 +101,9 @@ def _is_prose(column: Column) -> bool:
 
 
 def _may_be_scores(column: Column) -> bool:
-    if column.holds.kind is not Kind.NUMBER or not holds_scores(column):
-        return False
-    return column.meaning in ("score", "stars") or (column.meaning == "unknown" and bool(column.heading.text))
+    if column.is_plain:
+        return column.meaning in ("score", "stars") and holds_scores(column)
+    return column.meaning in ("score", "stars", "unknown") and is_on_a_scale(column)
 
 
 def _named(columns: list[Column]) -> str:

@@ -43,8 +43,7 @@ def _is_id(value: str) -> bool:
 
 
 _MUST_BE: dict[str, Callable[[str], object]] = {
-    "lat": lambda value: len(value) > 5 and parse_degrees(value, 90),
-    "lng": lambda value: len(value) > 5 and parse_degrees(value, 180),
+    **dict.fromkeys(("lat", "lng"), lambda value: len(value) > 5 and parse_degrees(value, 180)),
     "score": lambda value: (mark := parse_mark(value)) and 0.5 <= mark.value <= 100,
     "stars": lambda value: (mark := parse_mark(value)) and mark.value <= 5,
     "scale": lambda value: value.removesuffix(".0") in ("5", "10", "100"),

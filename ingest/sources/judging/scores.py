@@ -4,7 +4,7 @@ from statistics import correlation
 
 from ingest.sources.judging.guessing import NAMED, SURE, likeness_to
 from ingest.sources.judging.headings import Whose
-from ingest.sources.judging.profiles import MOST, Kind
+from ingest.sources.judging.profiles import Kind
 from ingest.sources.judging.sheet import Column, Sheet
 from ingest.sources.judging.tones import CLEAR, tones_of
 from ingest.sources.scores import parse_mark
@@ -108,7 +108,7 @@ def _say_what_else_it_may_be(sheet: Sheet, varying: list[Column]) -> None:
 def _find_by_tone(sheet: Sheet) -> None:
     """Where no heading is clear, figures that rise and fall with the texts' tone are scores."""
     figures = [column for column in sheet.free() if column.sureness < NAMED or column.meaning in ("class", "score")]
-    figures = [column for column in figures if _may_be_scores(sheet, column)]
+    figures = [column for column in figures if is_on_a_scale(column) and column.holds.variation(sheet.hotels())]
     tones = tones_of(sheet, range(len(sheet.sample.rows))) if figures else {}
     steps = {column: _in_step(column, tones) + 0.3 * (column.meaning in ("score", "stars")) for column in figures}
     likeness = {column: likeness_to("score", column.heading) for column in figures if steps[column] >= IN_STEP}
@@ -119,14 +119,13 @@ def _find_by_tone(sheet: Sheet) -> None:
         )
 
 
-def _may_be_scores(sheet: Sheet, column: Column) -> bool:
-    def is_on_a_scale(value: str) -> bool:
+def is_on_a_scale(column: Column) -> bool:
+    def is_usual(value: str) -> bool:
         mark = parse_mark(value)
         return bool(mark and (1 <= mark.value <= 10 or mark.value in range(10, 101, 10)))
 
-    is_figures = column.holds.kind is Kind.NUMBER and column.holds.share(is_on_a_scale) > MOST + 0.2
     is_row_number = column.holds.values == [str(number + 1) for number in range(len(column.holds.values))]
-    return is_figures and not is_row_number and bool(column.holds.variation(sheet.hotels()))
+    return column.holds.kind is Kind.NUMBER and column.holds.share(is_usual) > 0.9 and not is_row_number
 
 
 def _in_step(column: Column, tones: dict[int, float]) -> float:

@@ -51,7 +51,8 @@ def judge_title(sheet: Sheet) -> None:
     """After the hotel, since some exports call that the title."""
     titles = [column for column in sheet.free("title") if column.holds.kind in _WORDED or _is_plain_text(column)]
     # A guess at single words may be the guests' names, which must not be stored.
-    sheet.give("title", [column for column in titles if column.sureness > NAMED or column.holds.words > 2])
+    likely = [column for column in titles if column.holds.words > 2 and not repeats_texts(sheet, column)]
+    sheet.give("title", [column for column in titles if column.sureness > NAMED or column in likely])
     if "text" in sheet.jobs and not sheet.table.has_header:
         shorter = [column for column in _written(sheet, "text") if column.holds.words < sheet.jobs["text"].holds.words]
         sheet.give("title", [column for column in shorter if not repeats_texts(sheet, column)])
@@ -73,7 +74,7 @@ def repeats_texts(sheet: Sheet, column: Column) -> bool:
     pairs = [(own, read) for own, read in zip(column.holds.cells, sheet.texts(), strict=True) if own and read]
     if len(pairs) < len(column.holds.values) / 2:  # it speaks where they are silent
         return False
-    return fmean(_overlap(own, read) >= REPEATED for own, read in pairs[:ROWS_COMPARED]) > 0.6
+    return fmean(_repeats(own, read) for own, read in pairs[:ROWS_COMPARED]) > 0.6
 
 
 def _written(sheet: Sheet, *meanings: str) -> list[Column]:
@@ -102,7 +103,8 @@ def _is_plain_text(column: Column) -> bool:
 def _find_boxes(sheet: Sheet) -> None:
     """The model may take "worst" for "best", so the texts' tone must agree, or else tell two columns apart itself."""
     guessed = [column for column in _written(sheet, *TEXT_FIELDS) if not column.is_plain and column.holds.words >= 2]
-    if len(_written(sheet, *TEXT_FIELDS)) + has_texts(sheet) < 2:  # a text on its own is no box
+    guessed += [column for column in _written(sheet, "unknown") if column.holds.kind is Kind.PROSE]
+    if len({*guessed, *_written(sheet, *TEXT_FIELDS)}) + has_texts(sheet) < 2:  # a text on its own is no box
         return
     tones = {column: tone_of_column(column) for column in guessed[:MOST_BOXES]}
     are_opposed = bool(tones) and min(tones.values()) < -2 * CLEAR and max(tones.values()) > 2 * CLEAR
@@ -136,10 +138,11 @@ def _sound_like_replies(column: Column) -> bool:
     return fmean(map(is_reply, column.holds.some(VALUES_TRIED))) > 0.6
 
 
-def _overlap(first: str, second: str) -> float:
-    """Of the shorter one's runs of three letters, the share that the other has too."""
-    runs = [{text[at : at + 3] for at in range(max(len(text) - 2, 1))} for text in map(_letters, (first, second))]
-    return len(runs[0] & runs[1]) / min(map(len, runs))
+def _repeats(own: str, read: str) -> bool:
+    """By runs of three letters. A long text says more than a short box that quotes it."""
+    ours, theirs = ({text[at : at + 3] for at in range(max(len(text) - 2, 1))} for text in map(_letters, (own, read)))
+    shared = len(ours & theirs)
+    return shared >= REPEATED * min(len(ours), len(theirs)) and shared >= len(ours) / 3
 
 
 def _letters(text: str) -> str:
