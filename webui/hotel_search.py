@@ -31,6 +31,8 @@ def hotel_address(data: Snapshot, form: Query) -> str | None:
     typed, shown = form.get("where", [""])[0], form.get("city", form.get("place", [""]))[0]
     if not typed or fold(typed) == fold(shown) or _is_a_place(data, typed) or not (found := namesakes(data, typed)):
         return None
+    if all(fold(one.hotel.name) != fold(typed) for one in found) and meant_places(data, typed, None):
+        return None  # "the Louvre" is the museum, though "The Paddington" is the hotel of that very name
     is_like_a_place = found[0].match != "exact" and bool(covered_place(data, typed, None, misspelt=True))
     if found[0].fit.typed < 1 and (is_like_a_place or places_starting(data, typed, 1)):
         return None  # of two guesses, the place
@@ -46,4 +48,4 @@ def _is_a_place(data: Snapshot, typed: str) -> bool:
         return bool(find_city(data, typed))
     except UserError:
         is_covered = any(place.covered for place in places_starting(data, typed, 1))
-        return is_covered or bool(meant_places(data, typed, None) or distant_town(data, typed.partition(",")[0]))
+        return is_covered or bool(distant_town(data, typed.partition(",")[0]))
