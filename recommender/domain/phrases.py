@@ -88,7 +88,7 @@ def _merit(entry: AspectScore, usual: Usual, side: Polarity) -> float:
 
 
 def distance_phrase(km: float) -> str:
-    if km < 0.95:
+    if km < 0.975:
         return f"{max(round(km * 20), 1) * 50} m"
     return f"{km:.1f} km" if km < 10 else f"{km:,.0f} km"
 

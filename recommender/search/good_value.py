@@ -51,21 +51,22 @@ def good_values(
             continue
         market, matches = _market(data, hotel.city, hotel.currency), qualities_in(hotel.city, hotel.currency)
         place = market.hotel_ids.index(hotel.id)
-        peers = [matches[other] for other in _peers(market.prices, place)]
+        peers = _peers(market.prices, matches, place)
         margin = sum(weight * score.margin for weight, score in zip(weights, ranked.scores, strict=True))
         if len(peers) >= FEWEST_PEERS and verdicts.is_well_above(matches[place], margin, peers):
             found[hotel.id] = GoodValue(lead=round(matches[place] - median(peers), 2), peers=len(peers))
     return found
 
 
-def good_value_phrase(value: GoodValue) -> str:
-    return f"{value.lead:.1f} above the typical match of {value.peers} hotels priced alike or higher"
+def good_value_phrase(value: GoodValue, city: str) -> str:
+    return f"matches {value.lead:.1f} better than this price usually buys in {city}"
 
 
-def _peers(prices: Sequence[float], place: int) -> list[int]:
+def _peers(prices: Sequence[float], matches: list[float], place: int) -> list[float]:
+    """Their matches."""
     first = bisect_left(prices, prices[place] / SAME_PRICE)
     end = max(bisect_right(prices, prices[place] * SAME_PRICE), first + FEWEST_PEERS + 1)
-    return [other for other in range(first, min(end, len(prices))) if other != place]
+    return matches[first:place] + matches[place + 1 : end]
 
 
 def _is_borne_out(wish: Wish, score: Score) -> bool:

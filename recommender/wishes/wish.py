@@ -7,7 +7,7 @@ from typing import Literal
 from recommender.directory.aspects import AspectInfo, all_aspects, aspect_named
 from recommender.directory.needs import NOT_READ, NeedInfo, all_needs, need_called, need_named
 from recommender.domain import verdicts
-from recommender.domain.errors import UserError
+from recommender.domain.errors import UnknownSubjectError, UserError
 from recommender.domain.reviews import OVERALL
 from recommender.domain.scores import AspectScore, Score, shown_score
 from recommender.domain.text import shown_term, term_of
@@ -71,15 +71,17 @@ def wish_named(data: Snapshot, name: str) -> Wish:
         return Wish.of_need(need, name if name in need.former_ids else need.id)
     aspects, needs = (", ".join(sorted(known(data))) for known in (all_aspects, all_needs))
     advice = f"The needs are {needs}." if needs else NOT_READ
-    raise UserError(f"There is no aspect '{name[:50]}', and no such need. The aspects are {aspects}. {advice}")
+    raise UnknownSubjectError(
+        f"There is no aspect '{name[:50]}', and no such need. The aspects are {aspects}. {advice}", name
+    )
 
 
 def _thing_named(data: Snapshot, term: str) -> Wish:
     if need := need_called(data, term):
         return wish_named(data, need.id)
     if term not in vocabulary(data):
-        raise UserError(
-            f"There is no thing '{term[:50]}' that hotels are ranked on. Search the reviews for it instead."
+        raise UnknownSubjectError(
+            f"There is no thing '{term[:50]}' that hotels are ranked on. Search the reviews for it instead.", term
         )
     return term_wish(data, vocabulary(data)[term])
 

@@ -123,7 +123,7 @@ def _print_price(hotel: Result) -> None:
         notes = price_notes(hotel.currency, hotel.price_date)
         say(f"{money_phrase(hotel.price, hotel.currency)} a night{notes and f' ({notes})'}", indent=3)
     if hotel.good_value:
-        say(f"Good for the money: {good_value_phrase(hotel.good_value)}", indent=3, hang=2, fg="green")
+        say(f"Good for the money: {good_value_phrase(hotel.good_value, hotel.city)}", indent=3, hang=2, fg="green")
 
 
 def _print_score(entry: WishScore | Strength, city: str) -> None:

@@ -31,7 +31,11 @@ def test_a_granted_location_ranks_precisely_and_is_in_no_address(visit, site):
         text for text in [*sent, *page.locator("a").evaluate_all("all => all.map(a => a.href)")] if "51.5148" in text
     ] == []
 
-    shared = visit(page.url)
+    results, away = page.url, re.search(r"[\d.]+ k?m away", page.locator(".card").first.inner_text())[0]
+    page.locator(".card h3 a").first.click()
+    expect(page.locator("main")).to_contain_text(away)
+
+    shared = visit(results)
     heading(shared).to_have_text("21 hotels near a shared location")
     expect(shared.locator(".rough")).to_contain_text("distances are rough")
     expect(shared.locator(".card .facts").first).to_contain_text(re.compile(r"bout \d+ km"))

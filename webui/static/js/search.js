@@ -20,7 +20,7 @@ function searchAt({ city = "", near = "", place = "" }) {
   send({ isAsked: true });
 }
 
-document.addEventListener("swapped", () => message.replaceChildren());
+document.addEventListener("swapped", () => isUnsent(fields.q) || message.replaceChildren());
 document.addEventListener("failed", () => {
   if (isUnsent(fields.q)) message.textContent = "The hotels below are not ranked on these words yet. Press Search to try again.";
 });
