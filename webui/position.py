@@ -37,7 +37,7 @@ def origin_of(near: Point, place: str | None) -> Origin:
 def to_address(position: Point, place: str | None) -> str:
     """As `near` holds it."""
     decimals = OWN_DECIMALS if place == OWN_PLACE else SPOT_DECIMALS
-    return f"{round(position.lat, decimals)},{round(position.lng, decimals)}"
+    return f"{position.lat:.{decimals}f},{position.lng:.{decimals}f}"
 
 
 def _sent_position() -> Point | None:

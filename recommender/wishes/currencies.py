@@ -9,8 +9,6 @@ from babel import Locale, localedata
 from babel.core import get_global
 from babel.numbers import get_currency_name, get_currency_symbol, get_territory_currencies
 
-from recommender.language.base_model import LANGUAGES
-
 SHORTEST_NAME = 4  # letters; shorter words of a name are mostly "de" and "del"
 PLURALS = (None, 2, 100)  # counts that bring out a name's forms
 # Short and spoken names, which Unicode's lists lack or give to several currencies.
@@ -43,6 +41,8 @@ def _named(word: str) -> frozenset[str]:
 
 @cache
 def _index() -> dict[str, set[str]]:
+    from recommender.language.base_model import LANGUAGES  # it loads numpy, which a search without words does not
+
     in_use = {code for territory in get_global("territory_currencies") for code in get_territory_currencies(territory)}
     index: defaultdict[str, set[str]] = defaultdict(set)
     for locale in map(Locale, filter(localedata.exists, LANGUAGES)):

@@ -27,13 +27,12 @@ def test_a_granted_location_ranks_precisely_and_is_in_no_address(visit, site):
     expect(page).to_have_url(re.compile(r"near=51\.51,-0\.13&.*want=bed"))
     expect(page.locator(".rough")).to_have_count(0)
     assert "51.5148" not in page.locator("#search").evaluate("form => [...new FormData(form)].join()")
-    assert [
-        text for text in [*sent, *page.locator("a").evaluate_all("all => all.map(a => a.href)")] if "51.5148" in text
-    ] == []
+    links = page.locator("a").evaluate_all("all => all.map(a => a.href)")
+    assert [address for address in (*sent, *links) if "51.5148" in address] == []
 
-    results, away = page.url, re.search(r"[\d.]+ k?m away", page.locator(".card").first.inner_text())[0]
+    results, away = page.url, re.search(r"([\d.]+ k?m) away", page.locator(".card").first.inner_text())[1]
     page.locator(".card h3 a").first.click()
-    expect(page.locator("main")).to_contain_text(away)
+    expect(page.locator("main")).to_contain_text(f"{away} from your location")
 
     shared = visit(results)
     heading(shared).to_have_text("21 hotels near a shared location")
