@@ -34,7 +34,8 @@ def find_place(data: Snapshot, typed: str, city_id: int | None = None) -> Place:
     """`city_id` is the city on show, which settles "the airport". A place of the kind "city" is named by its label."""
     try:
         city = find_city(data, typed)
-        return Place(city.label, "city", "", *(city.centre or (0, 0)), covered=True)
+        lat, lng = city.centre or (0, 0)
+        return Place(city.label, "city", "", lat, lng, covered=True)
     except UserError:
         found = meant_places(data, typed, city_id) or meant_places(data, typed, city_id, misspelt=True)
     if not found and is_a_region(typed):

@@ -1,6 +1,6 @@
 """A hotel's complaints, sorted by the concrete things that they are about."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -30,6 +30,7 @@ class Remark(NamedTuple):
     review_id: int
     number: int
     term: str
+    aspects: frozenset[str]  # that the clause complains of
     worth: float  # as a quote
 
 
@@ -45,10 +46,18 @@ def complaints_by_thing(data: Snapshot, hotel: Hotel) -> dict[Thing, list[Remark
     for _, group in groupby(data.rows(query), attrgetter(*_CLAUSE)):
         if clause := [opinion for opinion in group if opinion.confidence >= SURE]:
             things = _listed_things(data, clause) or set(_named_things(data, clause))
+            aspects = frozenset(opinion.aspect for opinion in clause if opinion.aspect and not opinion.is_echo)
             for thing in things:
                 best = max(clause, key=lambda opinion: (opinion.aspect == thing.aspect, opinion.quotability))
-                found[thing].append(Remark(best.review_id, best.number, best.term, best.quotability / len(things)))
-    return dict(found)
+                worth = best.quotability / len(things)
+                found[thing].append(Remark(best.review_id, best.number, best.term, aspects, worth))
+    return {_as_read_here(thing, remarks): remarks for thing, remarks in found.items()}
+
+
+def _as_read_here(thing: Thing, remarks: list[Remark]) -> Thing:
+    """Under the aspect that most of its clauses count for: building works may be noise, or a mess."""
+    clauses = Counter(aspect for remark in remarks for aspect in remark.aspects)
+    return thing._replace(aspect=max([thing.aspect, *sorted(clauses)], key=clauses.__getitem__))
 
 
 def _listed_things(data: Snapshot, clause: list[Any]) -> set[Thing]:

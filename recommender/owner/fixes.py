@@ -14,7 +14,7 @@ from recommender.domain.scores import Share
 from recommender.domain.text import shown_term
 from recommender.owner.evidence import Evidence, Selection
 from recommender.owner.periods import RECENT, YEAR
-from recommender.owner.score_gaps import Gap, score_gaps
+from recommender.owner.score_gaps import score_gaps
 from recommender.owner.things import Thing
 from recommender.storage.snapshot import Snapshot
 from recommender.wishes.vocabulary import vocabulary
@@ -59,36 +59,38 @@ class Fixes:
 
 def ranked_fixes(data: Snapshot, evidence: Evidence) -> Fixes:
     """In order of guests times gap, with what fewer than five guests said last. They have no quotes yet."""
-    complainers = {thing: evidence.reviews(Selection(thing.id)) for thing in evidence.things.values()}
+    complainers = {thing: evidence.reviews(Selection(thing)) for thing in evidence.things}
     repeated = {thing: guests for thing, guests in complainers.items() if len(guests) >= verdicts.REPEATED}
-    gaps = _gaps(data, evidence, repeated)
-    fixes = [_fix(data, evidence, thing, gaps.get(thing.id)) for thing in repeated]
+    costs = _costs(data, evidence, repeated)
+    fixes = [_fix(data, evidence, evidence.things[thing], costs.get(thing)) for thing in repeated]
     fixes.sort(key=lambda fix: (not fix.is_a_pattern, -fix.priority, fix.thing))
     ceased = [fix for fix in fixes if _has_ceased(evidence, fix.thing)]
     current = [fix for fix in fixes if fix not in ceased]
     return Fixes(current[:FIXES_SHOWN], later=current[FIXES_SHOWN:], ceased=ceased)
 
 
-def _gaps(data: Snapshot, evidence: Evidence, things: dict[Thing, set[int]]) -> dict[str, Gap]:
+def _costs(data: Snapshot, evidence: Evidence, things: dict[str, set[int]]) -> dict[str, Cost]:
     """By thing. The rest of each aspect's complaints take part too, or the things would be blamed for them."""
-    complainers = {thing.id: guests for thing, guests in things.items()}
+    remarks = [remark for thing in things for remark in evidence.remarks[thing]]
+    complainers = dict(things)
     for aspect in all_aspects(data):
-        told = (guests for thing, guests in things.items() if thing.aspect == aspect)
-        complainers[f"the rest of {aspect}"] = evidence.reviews(Selection(aspect=aspect)).difference(*told)
+        told = {remark.review_id for remark in remarks if aspect in remark.aspects}
+        complainers[f"the rest of {aspect}"] = evidence.reviews(Selection(aspect=aspect)) - told
     scores = {review: guest.score for review, guest in evidence.guests.items() if guest.score is not None}
-    return score_gaps(scores, complainers)
-
-
-def _fix(data: Snapshot, evidence: Evidence, thing: Thing, gap: Gap | None) -> Fix:
-    guests, theirs = evidence.count(Selection(thing.id)), evidence.scores(Selection(thing.id))
-    cost = None
-    if gap and len(theirs) >= verdicts.PATTERN:
-        cost = Cost(
+    return {
+        thing: Cost(
             gap=round(gap.points, 2),
             margin=round(gap.margin, 2),
-            of_mean=round(gap.points * len(theirs) / len(evidence.scores(Selection())), 3),
+            of_mean=round(gap.points * scored / len(scores), 3),
             is_clear=verdicts.is_a_score_gap(gap.points, gap.margin),
         )
+        for thing, gap in score_gaps(scores, complainers).items()
+        if thing in things and (scored := len(things[thing] & scores.keys())) >= verdicts.PATTERN
+    }
+
+
+def _fix(data: Snapshot, evidence: Evidence, thing: Thing, cost: Cost | None) -> Fix:
+    guests, theirs = evidence.count(Selection(thing.id)), evidence.scores(Selection(thing.id))
     known = vocabulary(data)
     named = Counter(remark.term for remark in evidence.remarks[thing.id] if remark.term in known)
     return Fix(

@@ -37,7 +37,8 @@ def listing(data: Snapshot, hotel: Hotel, wanted: Selection, part: slice = slice
     chosen, months = evidence.reviews(wanted), evidence.periods.get(wanted.period or "")
     newest = data.connection.scalars(select(reviews.c.id).where(reviews.c.hotel_id == hotel.id).order_by(*NEWEST))
     shown = [review for review in newest if review in chosen][part]
-    ids = bindparam("ids", shown, expanding=True, literal_execute=True)  # there can be more than a database takes
+    # Written into the query, since there can be more than a database takes as parameters.
+    ids: BindParameter[Any] = bindparam("ids", shown, expanding=True, literal_execute=True)
     read = reviews.outerjoin(readings, (readings.c.hotel_id == hotel.id) & (readings.c.review_id == reviews.c.id))
     rows = data.rows(
         select(reviews, readings.c.language).select_from(read).where(reviews.c.id.in_(ids)).order_by(*NEWEST)

@@ -1,3 +1,5 @@
+import html
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -90,3 +92,17 @@ def test_without_a_public_address_no_host_header_is_repeated(client):
     assert client.get("/sitemap.xml").cache_control.no_store
     assert client.get("/sitemap.xml", headers=FORGED).status_code == 404
     assert not any("forged" in client.get(path, headers=FORGED).text for path in ("/robots.txt", "/hotels/1", "/"))
+
+
+def test_each_page_has_a_title_and_a_preview_of_its_own(hosted):
+    client, titles = hosted(public_url=SITE), set()
+    paths = "/?city=Vienna&want=bed", "/hotels/67", "/hotels/1/owner", "/compare?hotel=1&hotel=2", "/about"
+    for path in paths:
+        page = client.get(path, headers=FORGED).text
+        tags = {name: html.unescape(text) for name, text in re.findall(r'property="og:(\w+)" content="([^"]*)"', page)}
+        assert html.unescape(re.search("<title>(.*) · staymatch</title>", page)[1]) == tags["title"]
+        assert tags["url"] == SITE + path
+        assert client.get(tags["image"].removeprefix(SITE)).mimetype == "image/png"
+        assert re.search('rel="canonical" href="(.*)"', page)[1] == SITE + re.sub("&want.*|.hotel=.*", "", path)
+        titles.add(tags["title"])
+    assert len(titles) == len(paths)

@@ -44,6 +44,7 @@ def test_fixes_are_things_with_their_guests_cost_and_quotes(inn):
     assert re.search(r"Shower pressure 18 guests complained, 18 in .* They scored you 3\.\d lower", fixes)
     assert "The shower pressure was weak" in fixes
     assert "Room drew the most complaints, from 39 guests" in fixes
+    assert "In-room extras: “microwave” 2 guests complained" in fixes
     assert not re.search("Building works|kettle", fixes)
 
 

@@ -1,7 +1,7 @@
 """Pictures of the clustered terms. Each is drawn twice, since a wide one shrunk to a phone cannot be read."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib import colormaps
@@ -65,15 +65,18 @@ def _heat_map(found: ClusteredTerms, is_wide: bool) -> str:
 
 
 def _map(found: ClusteredTerms, points: Vectors, is_wide: bool) -> str:
+    across, up = points.T
     aspects = np.array([aspect or "" for aspect in found.aspects[:MAP_TERMS]])
     with chart(10, 7) if is_wide else chart(NARROW, 7.5) as drawing:
         axes, size = drawing.axes, 22 if is_wide else 12
-        axes.scatter(*points[aspects == ""].T, s=size / 3, color="#d5d0c5", label="no aspect")
+        axes.scatter(across[aspects == ""], up[aspects == ""], s=size / 3, color="#d5d0c5", label="no aspect")
         for number, aspect in enumerate(sorted(set(aspects) - {""})):
             style = {"color": colormaps["tab10"](number % 10), "marker": "os^"[number // 10 % 3], "alpha": 0.7}
-            axes.scatter(*points[aspects == aspect].T, s=size, label=aspect[:14], linewidths=0, **style)  # type: ignore[arg-type]
+            axes.scatter(
+                across[aspects == aspect], up[aspects == aspect], s=size, label=aspect[:14], linewidths=0, **style
+            )  # type: ignore[arg-type]
         axes.set_axis_off()
-        place = "outside right center" if is_wide else "outside lower center"
+        place: Any = "outside right center" if is_wide else "outside lower center"
         axes.figure.legend(loc=place, ncols=1 if is_wide else 3, markerscale=1.6, columnspacing=0.6, handletextpad=0.1)
         _label(axes, found.terms[:MAP_LABELS], points)
     return drawing.address
