@@ -66,7 +66,8 @@ def create_app(
     app.add_template_global(hosting.shown_photo)
     Compress(app)
     if hosting.api_origins:
-        CORS(app, resources=r"/api/|/openapi\.json$", origins=list(hosting.api_origins), always_send=False, max_age=600)
+        origins = list(hosting.api_origins)
+        CORS(app, resources=r"/api/|/openapi\.json$", origins=origins, send_wildcard=True, always_send=False)
     documented = Api(app)
     for name, schema in api.blueprint.schemas.items():
         documented.spec.components.schema(name, schema)

@@ -12,7 +12,7 @@ from recommender.storage.snapshot import snapshot
 from recommender.wishes.review_reader import ReviewReader
 from webui.app import create_app
 from webui.context import Tiles
-from webui.hosting import PRIVATE, Hosting
+from webui.hosting import Hosting
 
 THREADS = 2  # requests are short and hold the interpreter, so more threads only get in each other's way
 IN_MEMORY_BYTES = 500_000  # Waitress would write a larger request, and so a pasted review, to a temporary file
@@ -25,7 +25,7 @@ def serve(
     tiles: Tiles | None,
     reader: ReviewReader,
     ready: Callable[[str], None],
-    hosting: Hosting = PRIVATE,
+    hosting: Hosting,
 ) -> None:
     """It keeps no access log, since a search's address can hold a position."""
     with suppress(NoDataError), snapshot(database):

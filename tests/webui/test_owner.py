@@ -83,6 +83,7 @@ def test_an_owner_picks_rivals_and_finds_them_on_returning(visit):
     page.locator("[name=rival]:not(:checked)").first.check()
     check(page)
     page.get_by_role("button", name="Compare").click()
+    page.wait_for_url("**rival=*")
     expect(page.locator(".rivals li")).to_have_count(5)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.goto("/hotels/1/owner")
