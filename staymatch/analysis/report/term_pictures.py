@@ -71,10 +71,9 @@ def _map(found: ClusteredTerms, points: Vectors, is_wide: bool) -> str:
         axes, size = drawing.axes, 22 if is_wide else 12
         axes.scatter(across[aspects == ""], up[aspects == ""], s=size / 3, color="#d5d0c5", label="no aspect")
         for number, aspect in enumerate(sorted(set(aspects) - {""})):
-            style = {"color": colormaps["tab10"](number % 10), "marker": "os^"[number // 10 % 3], "alpha": 0.7}
-            axes.scatter(
-                across[aspects == aspect], up[aspects == aspect], s=size, label=aspect[:14], linewidths=0, **style
-            )  # type: ignore[arg-type]
+            style: Any = {"color": colormaps["tab10"](number % 10), "marker": "os^"[number // 10 % 3], "alpha": 0.7}
+            own = aspects == aspect
+            axes.scatter(across[own], up[own], s=size, label=aspect[:14], linewidths=0, **style)
         axes.set_axis_off()
         place: Any = "outside right center" if is_wide else "outside lower center"
         axes.figure.legend(loc=place, ncols=1 if is_wide else 3, markerscale=1.6, columnspacing=0.6, handletextpad=0.1)
