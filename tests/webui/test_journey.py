@@ -72,12 +72,14 @@ def test_what_no_longer_works_in_a_search_is_left_out_and_the_rest_kept(client):
 @pytest.mark.parametrize(
     ("path", "message"),
     [
+        ("/?want=xyzzy", "“xyzzy” is not something that we know about hotels."),
         ("/hotels/3?aspect=xyzzy", "“xyzzy” is not something that we know about hotels."),
+        ("/hotels/3?need=xyzzy", "“xyzzy” is not something that we know about hotels."),
         ("/hotels/999", "This hotel is not on the site. It may have been taken off since the link was made."),
         ("/compare?hotel=x", "The hotel's number must be a whole number, 1 or more."),
         (carrying("/about", "q=" + "a" * 9000), "The search in this address is too long."),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_an_error_page_speaks_plainly(client, path, message):
     assert html.unescape(re.search(r'class="lead">(.*?)<', client.get(path).text)[1]) == message
