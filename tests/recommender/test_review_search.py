@@ -125,7 +125,7 @@ def test_the_command_searches_a_city_or_a_hotel(searched_db, client):
 def test_the_index_follows_refreshes_merges_and_removals(any_db, add):
     kept, flood = review(liked="A kettle", title=""), reviews(2, "Birch Lodge", FLOOD, title="")
     add(any_db, [kept, *reviews(4, "Alder House", "Nice", title=""), flood[0]])
-    add(any_db, [kept | {"title": "Splendid"}, flood[1]])
+    add(any_db, [kept | {"title": "Splendid"}, flood[1] | {"date": "2024-07-15"}])
     client = site(any_db)
     assert (indexed(any_db, "splendid"), indexed(any_db, "kettle"), indexed(any_db, "trouser")) == ([1], [1], [6, 7])
     assert [found["id"] for found in in_city(client, "trouser")["reviews"]] == [6]
