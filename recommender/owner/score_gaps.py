@@ -10,8 +10,6 @@ a guest who is unhappy for another reason also finds more to complain of.
 from collections.abc import Mapping, Set
 from typing import NamedTuple
 
-import numpy as np
-
 PRIOR_POINTS = 1.0  # the prior's standard deviation
 LEAST_NOISE = 1.0  # points; a few guests who all agree do not make a gap certain
 MARGIN = 1.96  # standard deviations, for a 95% interval
@@ -24,6 +22,8 @@ class Gap(NamedTuple):
 
 def score_gaps(scores: Mapping[int, float], complainers: Mapping[str, Set[int]]) -> dict[str, Gap]:
     """Both are by review. Without scores there are no gaps."""
+    import numpy as np  # a server starts sooner and smaller without it
+
     if not scores or not complainers:
         return {}
     given = np.array(list(scores.values()))
