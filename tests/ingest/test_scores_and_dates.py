@@ -17,6 +17,13 @@ def test_a_hotels_average_is_no_guests_score(saved):
     assert "--column score=rating" in doubts(path)
 
 
+def test_guests_may_agree_on_a_score(saved):
+    rows = [
+        (hotel, score, text) for hotel, score in (("Elm", 8), ("Fern", 9.5), ("Oak", 10)) for text in (GOOD, BAD, FAIR)
+    ]
+    assert values("score", saved(table("hotel,score,text", *rows))) == [score for _, score, _ in rows]
+
+
 def test_five_stars_beside_awful_reviews_are_the_hotels_class(saved):
     found = read(saved(table("hotel,stars,text", *(("Fern Inn", 5, text) for text in AWFUL))))
     assert {(row.score, row.hotel.listing.stars) for row in found} == {(None, 5)}

@@ -46,7 +46,7 @@ def _without_counts(sheet: Sheet, named: list[Column]) -> list[Column]:
     """The model takes "likes" for a score, but those do not rise with the texts' tone."""
     guessed = [column for column in named if not column.is_plain and column.holds.variation(sheet.hotels())]
     tones = tones_of(sheet, range(len(sheet.sample.rows))) if guessed else {}
-    is_telling = len(tones) > FEW and min(tones.values()) < -CLEAR and max(tones.values()) > CLEAR
+    is_telling = len(tones) > FEW and _are_mixed(tones)
     return [column for column in named if not (is_telling and column in guessed and _in_step(column, tones) < CLEAR)]
 
 
@@ -70,11 +70,25 @@ def _hotels_own(sheet: Sheet, column: Column, has_rival: bool) -> str | None:
         return None
     marks = {row: mark.value for row, cell in enumerate(column.holds.cells) if (mark := parse_mark(cell))}
     if column.meaning == "score":
-        return what if any(value % 1 for value in marks.values()) else None
+        return what if _are_averages(sheet, marks) else None
     if reviews >= MANY:
         return what
     tones = tones_of(sheet, list(marks))
     return what if any(not _suits(marks[row], tone) for row, tone in tones.items()) else None
+
+
+def _are_averages(sheet: Sheet, marks: dict[int, float]) -> bool:
+    """Most hotels have a fraction. Guests give halves too, so those count only beside both praise and complaints."""
+    hotels = sheet.hotels()
+    of_hotel = {hotels[row]: value for row, value in marks.items()}
+    fractions = [value for value in of_hotel.values() if value % 1]
+    if len(fractions) <= len(of_hotel) / 2:
+        return False
+    return any(value % 0.5 for value in fractions) or _are_mixed(tones_of(sheet, list(marks)))
+
+
+def _are_mixed(tones: dict[int, float]) -> bool:
+    return bool(tones) and min(tones.values()) < -CLEAR and max(tones.values()) > CLEAR
 
 
 def _suits(stars: float, tone: float) -> bool:
