@@ -59,7 +59,7 @@ def good_values(
 
 
 def good_value_phrase(value: GoodValue, city: str) -> str:
-    return f"matches {value.lead:.1f} better than this price usually buys in {city}"
+    return f"its match is {value.lead:.1f} above the usual at this price in {city}"
 
 
 def _peers(prices: Sequence[float], matches: list[float], place: int) -> list[float]:

@@ -86,3 +86,12 @@ def test_the_form_works_without_javascript(visit):
     page.get_by_role("button", name="Search").click()
     heading(page).to_contain_text("near Sagrada Família")
     assert page.url.endswith("want=staff:nice")
+
+
+def test_the_maps_edge_cuts_no_label(visit):
+    page = visit("/?city=London")
+    frame = page.locator("#map").bounding_box()
+    labels = [label.bounding_box() for label in page.locator(".map-label:not(.crowded) span").all()]
+    assert labels
+    for start, size in (("x", "width"), ("y", "height")):
+        assert all(frame[start] <= box[start] <= frame[start] + frame[size] - box[size] for box in labels)

@@ -172,3 +172,29 @@ def test_a_listing_shows_on_the_page_and_in_the_comparison(altered):
 
 def test_with_no_listing_nothing_is_missed(client):
     assert not re.search("Price|Stars|Not known|a night", client.get("/compare?hotel=67&hotel=68").text)
+
+
+def test_a_strength_that_was_wished_for_is_shown_once(client):
+    def strengths(address):
+        return re.findall(r'kicker praise">Strength</p>\s*<h3>(.*?)</h3>', client.get(address).text)
+
+    best = client.get("/api/v1/recommendations?city=London&want=breakfast").json["results"][0]["id"]
+    every = strengths(f"/hotels/{best}")
+    assert "Breakfast" in every
+    assert strengths(carrying(f"/hotels/{best}", "want=breakfast")) == [one for one in every if one != "Breakfast"]
+    assert strengths(carrying(f"/hotels/{best}", "party=couple")) == every
+
+
+def test_a_comparison_says_whom_it_weighs_and_what_distance_cost(client):
+    search = "near=51.5,-0.12&want=bed"
+    far = client.get(f"/api/v1/recommendations?{search}&sort=nearest").json["results"][-3:]
+    addresses = [f"hotel={hotel['id']}" for hotel in far]
+    two, three = (client.get(carrying("/compare?" + "&".join(addresses[:count]), search)).text for count in (2, 3))
+    assert 'id="weighed"' not in two
+    assert text_of(three, "weighed").startswith("This weighs the two that match best.")
+    assert re.findall(r"Distance took off ([\d.]+)", three) == [f"{hotel['distance_cost']:.1f}" for hotel in far]
+
+
+def test_more_wishes_are_not_suggested_when_no_hotel_is_left(client):
+    assert 'class="examples"' in client.get("/?city=London").text
+    assert 'class="examples"' not in client.get("/?city=London&radius=0.1&max_price=1").text

@@ -201,7 +201,9 @@ def test_price_controls_follow_the_city_and_a_dead_end_has_a_way_out(visit, pric
         page.get_by_label("Sort").select_option("price")
         page.get_by_label("Stars", exact=False).and_(page.locator("select")).select_option("3")
         expect(page.locator(".price strong")).to_have_text(["£100", "£102"])
-        expect(page.locator(".card").first).to_contain_text(re.compile("9 Mar 2025.*Good for the money", re.S))
+        expect(page.locator(".card").first).to_contain_text(
+            re.compile("9 Mar 2025.*Good for the money Its match is", re.S)
+        )
         expect(page.locator("#untold")).to_contain_text("3 hotels with no known price")
         check(page)
         page.get_by_role("link", name="Remove 3 stars or more").click()

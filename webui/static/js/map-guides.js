@@ -17,12 +17,15 @@ export function drawGuides(layers, { origin, is_centre: isCentre, districts }) {
   districts.forEach(({ name, lat, lng }) => label([lat, lng], name, "district").addTo(layers));
 }
 
+/** And those that the map's edge would cut. */
 export function hideCrowdedLabels(container) {
-  const taken = [...container.querySelectorAll(".pin, .origin")].map((element) => element.getBoundingClientRect());
+  const frame = container.getBoundingClientRect();
+  const taken = [...container.querySelectorAll(".pin, .origin, .leaflet-control")].map((element) => element.getBoundingClientRect());
   for (const name of [...container.querySelectorAll(".map-label.distance"), ...container.querySelectorAll(".district")]) {
     const box = name.firstChild.getBoundingClientRect();
     const overlaps = (other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
-    if (!name.classList.toggle("crowded", taken.some(overlaps))) taken.push(box);
+    const isCut = box.left < frame.left || box.right > frame.right || box.top < frame.top || box.bottom > frame.bottom;
+    if (!name.classList.toggle("crowded", isCut || taken.some(overlaps))) taken.push(box);
   }
 }
 

@@ -35,6 +35,7 @@ export function drawMap(container, results, searchAt) {
   map.attributionControl.setPrefix(false);
   if (container.dataset.tiles) addTiles(map, container);
   map.on("zoomend", tidy);
+  map.on("moveend", () => hideCrowdedLabels(container));
   // A click that closes a pop-up is not a new search.
   map.on("preclick", () => (hadPopup = Boolean(container.querySelector(".leaflet-popup"))));
   map.on("click", ({ latlng }) => {
