@@ -81,8 +81,8 @@ def test_the_party_is_changed_and_removed(ask):
 
 
 def test_what_cannot_be_ranked_on_is_offered_as_a_search_and_stays_text(ask):
-    page = ask(f"a [B&B #1|other], [{HOSTILE}|other], near [<b>home|@place], under [90|@price]", city="Barcelona")
-    assert 'href="/reviews?city=Barcelona&amp;q=B%26B+%231&amp;search=' in page.reading
+    page = ask(f"a [B&B #1|other], [{HOSTILE}|other], near [<b>home|@place], under [90|@price]", city="Vienna")
+    assert 'href="/reviews?city=Vienna&amp;q=B%26B+%231&amp;search=' in page.reading
     assert f"We cannot rank on {HOSTILE}." in plain(page.reading)
     assert "We do not know where <b>home is" in plain(page.reading)
     assert "Up to 90 a night we know no prices" in plain(page.reading)
