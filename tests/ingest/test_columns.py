@@ -174,3 +174,13 @@ def test_a_long_text_is_kept_beside_short_boxes_that_quote_it(saved):
 def test_coordinates_under_any_heading(saved):
     [hotel] = values("hotel", saved(table("hotel,enlem,boylam,text", ("Fern Inn", 41.0082, 28.9784, GOOD))))
     assert hotel.position == (41.0082, 28.9784)
+
+
+def test_short_boxes_under_rare_headings_are_told_by_their_tone(saved):
+    rows = [("Krásná zahrada.", "Špinavý koberec."), ("Výborná snídaně.", "Hlučný pokoj.")]
+    first = read(saved(table("Klady,Zápory", *rows)), hotel="Fern Inn")[0]
+    assert (first.liked, first.disliked) == rows[0]
+
+
+def test_a_probability_is_no_score(saved):
+    assert values("score", saved(table("hotel,score,text", ("Inn", 0.98, GOOD), ("Inn", 0.71, BAD)))) == [None, None]

@@ -103,7 +103,7 @@ def _is_prose(column: Column) -> bool:
 def _may_be_scores(column: Column) -> bool:
     if column.is_plain:
         return column.meaning in ("score", "stars") and holds_scores(column)
-    return column.meaning in ("score", "stars", "unknown") and is_on_a_scale(column)
+    return column.meaning in ("score", "stars", "count", "unknown") and is_on_a_scale(column)
 
 
 def _named(columns: list[Column]) -> str:

@@ -7,6 +7,7 @@ from ingest.sources.judging.headings import MEANINGS, UNKNOWN, Guess, Heading, M
 from ingest.sources.judging.profiles import MOST, Kind, Profile
 from ingest.sources.scores import parse_mark
 from ingest.sources.values import parse_degrees
+from recommender.domain.text import unaccented
 from recommender.language.likeness import Examples
 
 # Cosines after centring, with what the values add.
@@ -24,7 +25,8 @@ _WRITTEN = ("text", "liked", "disliked", "title")
 
 def _examples(meaning: Meaning) -> list[str]:
     english = [name for name in meaning.names if len(name) >= _SHORTEST_NAME or name in _SHORT_WORDS]
-    return [name.lower() for name in (*english, *meaning.abroad)]
+    bare = [unaccented(name) for name in meaning.abroad if max(name) < "\u0250"]  # as a programmer spells a heading
+    return list(dict.fromkeys(name.lower() for name in (*english, *meaning.abroad, *bare)))
 
 
 NAMES = Examples({name: _examples(meaning) for name, meaning in MEANINGS.items()}, is_centred=True)
@@ -65,8 +67,8 @@ def guess_meaning(heading: Heading, profile: Profile) -> Guess:
     return heading.as_owned(Guess(best, sureness[best])) if sureness.get(best, 0) >= ALIKE else UNKNOWN
 
 
-def reads_like_reviews(profile: Profile) -> bool:
-    return _by_values(profile).get("text", 0) >= 0.5
+def share_like(meaning: str, profile: Profile) -> float:
+    return _by_values(profile).get(meaning, 0)
 
 
 def likeness_to(meaning: str, heading: Heading) -> float:

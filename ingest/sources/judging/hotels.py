@@ -10,7 +10,7 @@ from ingest.sources.judging.texts import has_texts
 from ingest.sources.pages import hotel_page, site_name
 
 _HOTEL_WORD = re.compile(
-    r"tel\b|\b(inn|resort|lodge|suites?|house|palace|plaza|apartments?|villa|b&b|pousada|pension|ryokan)\b|тель|酒店|饭店|ホテル|旅館|호텔",
+    r"tel\b|\b(inn|resort|lodge|suites?|house|palace|plaza|apartments?|villa|b&b|pousada|pension|albergo|hostal|ryokan)\b|тель|酒店|饭店|ホテル|旅館|호텔",
     re.I,
 )
 
@@ -51,13 +51,15 @@ def _names_hotels(sheet: Sheet, column: Column) -> bool:
     is_repeated = names <= rows / 2
     if column.heading.whose in (Whose.GUEST, Whose.REVIEW) or column.holds.words > 12:
         return False
+    if column.holds.share(lambda value: value.lower() in ("hotel", "resort", "hostel", "apartment")) > 0.5:
+        return False  # their kinds
     if column.meaning not in ("hotel", "name", "title"):
         return not column.is_plain and sound >= 0.5 and (is_repeated or not has_texts(sheet))
     if not has_texts(sheet):
         return True
     places = _count_places(sheet)
     if column.meaning == "title":  # many a review is headed "Great hotel"
-        return names <= 1.5 * places and (is_repeated or sound > 0.5) if places else sound > 0.5 and is_repeated
+        return names <= 1.5 * places and (is_repeated or sound > 0.5) if places else sound >= 0.3 and is_repeated
     if places:
         return names <= 1.5 * places or sound >= 0.3
     if sheet.options.hotel:

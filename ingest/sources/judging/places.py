@@ -68,7 +68,8 @@ def _is_guests(sheet: Sheet, column: Column) -> bool:
         return (column.holds.variation(list(zip(sheet.hotels(), *marks, strict=True))) or 0) > 0.2
     places = Counter(hotel for hotel, place in set(zip(sheet.hotels(), column.holds.cells, strict=True)) if place)
     extra = places.total() - len(places)
-    return "guest" in sheet.jobs or extra >= (CHAIN * len(places) if column.meaning == "city" else 2)
+    is_guess = not column.is_plain  # which must not split a hotel
+    return "guest" in sheet.jobs or is_guess or extra >= (CHAIN * len(places) if column.meaning == "city" else 2)
 
 
 def _take_location(sheet: Sheet, column: Column) -> None:

@@ -9,7 +9,7 @@ from statistics import median
 from urllib.parse import parse_qsl
 
 from ingest.sources.columns import cell_picker
-from ingest.sources.dates import DateOrderError, day_part, settle_order
+from ingest.sources.dates import DateOrderError, day_part, is_in_figures, settle_order
 from ingest.sources.fields import ListingCells
 from ingest.sources.judging.dates import languages_in
 from ingest.sources.judging.guessing import SURE, price_basis
@@ -51,7 +51,7 @@ def judge_prices(sheet: Sheet) -> Pricing:
 def _with_stay(sheet: Sheet, price: Column) -> Pricing:
     """Where a stay is longer than a night and nothing says what the price is for, it is not read."""
     meanings = ("price_date",) if has_texts(sheet) else ("price_date", "stay_date", "scraped", "date")
-    dates = [column for column in sheet.free(*meanings) if column.holds.kind is Kind.DATE or column.is_plain]
+    dates = [column for column in sheet.free(*meanings) if _holds_dates(column)]
     first = sheet.give("price_date", [column for column in dates if column.heading.whose is not Whose.REVIEW])
     if not has_texts(sheet):
         sheet.give("nights", [column for column in sheet.free("nights") if column.is_plain])
@@ -76,6 +76,10 @@ def _with_stay(sheet: Sheet, price: Column) -> Pricing:
             f"Give --nights 1 or --nights {searched or max(stays)}."
         )
     return replace(pricing, nights=searched)
+
+
+def _holds_dates(column: Column) -> bool:
+    return column.holds.kind is Kind.DATE or column.holds.share(is_in_figures) > 0.5
 
 
 def _is_nightly(price: Column) -> bool:

@@ -29,7 +29,7 @@ def judge_score(sheet: Sheet) -> None:
         _find_by_tone(sheet)
     # Its values are then counted as unreadable.
     unreadable = [column for column in sheet.free("score") if column.is_plain and column.holds.kind is not Kind.OBJECT]
-    sheet.give("score", [column for column in unreadable if not holds_scores(column)])
+    sheet.give("score", [column for column in unreadable if column.holds.share(parse_mark) < 0.5])
     if "score" in sheet.jobs:
         sheet.give("scale", [column for column in sheet.free("scale") if _holds_scales(column)])
 
@@ -37,7 +37,7 @@ def judge_score(sheet: Sheet) -> None:
 def holds_scores(column: Column) -> bool:
     def is_score(value: str) -> bool:
         mark = parse_mark(value)
-        return bool(mark and 0 <= mark.value <= 100)
+        return bool(mark and (mark.scale or mark.value == 0 or 1 <= mark.value <= 100))  # 0.98 is a probability
 
     return column.holds.share(is_score) >= 0.5
 

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from ingest.sources.judging.guessing import NAMED, reads_like_reviews
+from ingest.sources.judging.guessing import NAMED, SURE, share_like
 from ingest.sources.judging.profiles import Kind
 from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
 from ingest.sources.judging.tones import CLEAR, tone_of_column
@@ -15,9 +15,10 @@ VARIED = 0.4  # guests' own words seldom come twice; a hotel's description comes
 REPEATED = 0.75  # of a text's letters, by threes
 VALUES_TRIED = 8
 ROWS_COMPARED = 100
-TRANSLATED = 0.7  # the likeness of two texts that say the same
+TRANSLATED = 0.6  # the likeness of two texts that say the same
 MOST_BOXES = 6
 
+_BOXES = {"liked": 1, "disliked": -1}  # with the sign of their tone
 _WORDED = (Kind.WORDS, Kind.PROSE)
 
 
@@ -25,7 +26,7 @@ def judge_texts(sheet: Sheet) -> None:
     for column in sheet.free("reply", "response", *TEXT_FIELDS, "unknown"):
         if column.holds.kind in _WORDED and _holds_replies(column):
             sheet.left_out[column] = "the hotel's reply"
-    for field in ("liked", "disliked"):
+    for field in _BOXES:
         sheet.give(field, [column for column in _written(sheet, field) if column.is_plain])
     _find_boxes(sheet)
     sheet.give("text", [column for column in _written(sheet, "text") if not repeats_texts(sheet, column)])
@@ -43,16 +44,14 @@ def judge_more_texts(sheet: Sheet) -> None:
             continue
         if _translates_texts(sheet, column):
             sheet.left_out[column] = "a translation"
-        elif column.is_plain or (reads_like_reviews(column.holds) and not _sound_like_replies(column)):
+        elif column.is_plain or (share_like("text", column.holds) >= 0.5 and not _sound_like_replies(column)):
             sheet.add(field, column)
 
 
 def judge_title(sheet: Sheet) -> None:
     """After the hotel, since some exports call that the title."""
     titles = [column for column in sheet.free("title") if column.holds.kind in _WORDED or _is_plain_text(column)]
-    # A guess at single words may be the guests' names, which must not be stored.
-    likely = [column for column in titles if column.holds.words > 2 and not repeats_texts(sheet, column)]
-    sheet.give("title", [column for column in titles if column.sureness > NAMED or column in likely])
+    sheet.give("title", [column for column in titles if column.sureness > NAMED or _may_be_title(sheet, column)])
     if "text" in sheet.jobs and not sheet.table.has_header:
         shorter = [column for column in _written(sheet, "text") if column.holds.words < sheet.jobs["text"].holds.words]
         sheet.give("title", [column for column in shorter if not repeats_texts(sheet, column)])
@@ -87,12 +86,18 @@ def _written(sheet: Sheet, *meanings: str) -> list[Column]:
 
 
 def _rank(column: Column) -> tuple[float, float]:
-    """The model cannot tell a comment from its title or its cleaned copy, so among its guesses the longest wins."""
-    return (-column.sureness, 0) if column.is_plain else (0, -_amount(column))
+    """The model cannot tell a comment from its title or its cleaned copy, so among like guesses the longest wins."""
+    return (-column.sureness, 0) if column.is_plain else (-(column.sureness > NAMED), -_amount(column))
 
 
 def _amount(column: Column) -> float:
     return len(column.holds.values) * column.holds.words
+
+
+def _may_be_title(sheet: Sheet, column: Column) -> bool:
+    """A guess at short words may be the guests' names, which must not be stored."""
+    is_worded = column.holds.words > 2 or (column.sureness > SURE and share_like("guest", column.holds) < 0.3)
+    return is_worded and not repeats_texts(sheet, column)
 
 
 def _is_plain_text(column: Column) -> bool:
@@ -103,15 +108,26 @@ def _is_plain_text(column: Column) -> bool:
 def _find_boxes(sheet: Sheet) -> None:
     """The model may take "worst" for "best", so the texts' tone must agree, or else tell two columns apart itself."""
     guessed = [column for column in _written(sheet, *TEXT_FIELDS) if not column.is_plain and column.holds.words >= 2]
-    guessed += [column for column in _written(sheet, "unknown") if column.holds.kind is Kind.PROSE]
+    others = [column for column in _written(sheet) if not column.is_plain and column not in guessed]
+    guessed += [column for column in others if column.sureness < NAMED and _holds_remarks(column)]
     if len({*guessed, *_written(sheet, *TEXT_FIELDS)}) + has_texts(sheet) < 2:  # a text on its own is no box
         return
     tones = {column: tone_of_column(column) for column in guessed[:MOST_BOXES]}
     are_opposed = bool(tones) and min(tones.values()) < -2 * CLEAR and max(tones.values()) > 2 * CLEAR
-    for field, side in (("liked", 1), ("disliked", -1)):
+    for field, side in _BOXES.items():
         leaning = sorted(tones, key=lambda column: -side * tones[column])
-        named = [column for column in leaning if column.meaning == field and side * tones[column] > -CLEAR]
-        sheet.give(field, [column for column in named or leaning[:1] * are_opposed if column not in sheet.used])
+        agreeing = [column for column in leaning if side * tones[column] > -CLEAR]
+        if len(leaning) > 1 and leaning[0].sureness > NAMED:  # mild complaints can sound pleased, but less so
+            agreeing = agreeing or leaning[:1]
+        named = [column for column in agreeing if column.meaning == field]
+        mistaken = [column for column in leaning if column.meaning in _BOXES and side * tones[column] > 3 * CLEAR]
+        found = named or (leaning[:1] if are_opposed else mistaken)
+        sheet.give(field, [column for column in found if column not in sheet.used])
+
+
+def _holds_remarks(column: Column) -> bool:
+    """Short ones too, unless they are capitalised as names are."""
+    return column.holds.words >= 2 and column.holds.variety > 0.6 and column.holds.share(str.istitle) < 0.3
 
 
 def _translates_texts(sheet: Sheet, column: Column) -> bool:
@@ -121,11 +137,15 @@ def _translates_texts(sheet: Sheet, column: Column) -> bool:
 
 def _take_any_prose(sheet: Sheet) -> None:
     prose = _written(sheet, "liked", "disliked", "response", "unknown", "description", "title", "reply")
-    prose = [column for column in prose if column.holds.kind is Kind.PROSE and column.holds.variety > VARIED]
+    prose = [column for column in prose if _is_prose_or_a_box(column) and column.holds.variety > VARIED]
     prose = [column for column in prose if not (column.is_plain and column.meaning in ("title", "reply"))]
     if any(column.is_plain for column in sheet.free("price", "class", "facilities", "lat")):
         prose = [column for column in prose if column.meaning != "description"]
     sheet.give("text", sorted(prose, key=_amount, reverse=True))
+
+
+def _is_prose_or_a_box(column: Column) -> bool:
+    return column.holds.kind is Kind.PROSE or (column.meaning in TEXT_FIELDS and _holds_remarks(column))
 
 
 def _holds_replies(column: Column) -> bool:
