@@ -16,6 +16,13 @@ from recommender.storage import migrating
 
 OLDEST_SQLITE = (3, 32)  # the first to take over 999 parameters in a statement
 
+_WRITER_PRAGMAS = (
+    "busy_timeout=3000",
+    "page_size=16384",  # of a new file; larger pages make a long log quicker to look through
+    "journal_mode=WAL",
+    "cache_size=-300000",  # in kilobytes
+    "secure_delete=ON",  # so that no removed text stays in the file
+)
 _WRITER_LOCK = 0x5354_4159  # PostgreSQL advisory lock
 _BUSY = "Another staymatch command is writing to {}. Run this one again when it has finished."
 _DAMAGED = "It is damaged. Put a backup in its place, or ingest your files into a new database."
@@ -86,7 +93,7 @@ class Database:
 
     @contextmanager
     def _locked(self, foreign_keys: bool) -> Iterator[Connection]:
-        pragmas = ["busy_timeout=3000", "journal_mode=WAL", "cache_size=-131072", f"foreign_keys={foreign_keys:d}"]
+        pragmas = [*_WRITER_PRAGMAS, f"foreign_keys={foreign_keys:d}"]
         engine = self._sqlite("rwc", "BEGIN IMMEDIATE", pragmas, NullPool) if self.path else self._postgres()
         try:
             with self._explained(), engine.connect() as connection:
