@@ -17,6 +17,7 @@ _MARKUP = re.compile(
 _R_ESCAPE = re.compile(r"<U\+(0000|000[1-9A-F]|0010)?([0-9A-F]{4})>")  # as R writes what its locale lacks
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _PAIR = re.compile(r"[\[(]? ?(-?\d{1,2}\.\d+)[,; ]+(-?\d{1,3}\.\d+) ?[\])]?")
+_FIRST_KANA = "\u3041"
 _YES = "yes y true t 1 1.0 x ✓ oui ja si sí sì sim evet да 是 有".split()
 _NO = "no n false f 0 0.0 non nein nee não hayır нет 否 无".split()
 _TICKS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
@@ -59,8 +60,9 @@ def is_missing(text: str) -> bool:
 
 
 def word_count(text: str) -> float:
-    """In a script without spaces, two characters make a word."""
-    return len(text.split()) + (0 if text.isascii() else len(UNSPACED.findall(text)) / 2)
+    """In a script without spaces, two characters make a word, or five where they are letters, as in Thai."""
+    unspaced = () if text.isascii() else UNSPACED.findall(text)
+    return len(text.split()) + sum(1 / 2 if character >= _FIRST_KANA else 1 / 5 for character in unspaced)
 
 
 def plain_number(text: str) -> str:

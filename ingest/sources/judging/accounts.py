@@ -6,7 +6,7 @@ from ingest.sources.judging.guessing import NAMED, SURE
 from ingest.sources.judging.profiles import Kind
 from ingest.sources.judging.scores import holds_scores, is_on_a_scale
 from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
-from ingest.sources.judging.texts import VARIED, has_texts, repeats_texts
+from ingest.sources.judging.texts import VARIED, has_reviews, repeats_texts
 from recommender.domain.phrases import counted
 
 MOST_NAMED = 6
@@ -27,7 +27,7 @@ def account_of(sheet: Sheet) -> Account:
     table, unread = sheet.table, [column for column in sheet.columns if column not in sheet.used]
     names = {field: [sheet.jobs[field], *sheet.more.get(field, ())] for field in FIELDS if field in sheet.jobs}
     notes, doubts = [*_notes_on_form(sheet), *sheet.notes], [*_doubts_on_text(sheet), *sheet.doubts]
-    if has_texts(sheet):
+    if has_reviews(sheet):
         known = {column: what for column in sheet.free() if (what := _known_to_be(sheet, column))}
         notes += [_left_out(known)] if known else []
         doubts += _unread(sheet, [column for column in sheet.free() if column not in known])

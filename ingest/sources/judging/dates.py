@@ -7,16 +7,18 @@ from dataclasses import replace
 from datetime import date
 from statistics import fmean
 
-from ingest.sources.dates import DateOrderError, day_part, is_in_figures, parse_date, settle_order
-from ingest.sources.judging.guessing import SURE, likeness_to
-from ingest.sources.judging.profiles import Kind
+from ingest.sources.dates import DateOrderError, day_part, is_in_figures, parse_date, parse_past_date, settle_order
+from ingest.sources.judging.date_orders import Days, Reading, gaps_in_days, likelier_order
+from ingest.sources.judging.guessing import NAMED, SURE, likeness_to
+from ingest.sources.judging.headings import MEANINGS
+from ingest.sources.judging.profiles import MOST, Kind
 from ingest.sources.judging.sheet import Column, Sheet
 from ingest.sources.layout import Dating
 from ingest.sources.options import Order
 from ingest.sources.values import plain
 
 TRIED = 60  # different spellings
-_ORDERS = {"dmy": "day", "mdy": "month"}
+_ORDERS: dict[Order, str] = {"dmy": "day", "mdy": "month"}
 
 
 def judge_dates(sheet: Sheet) -> Dating:
@@ -75,22 +77,77 @@ def _choose(sheet: Sheet) -> None:
     today = date.today() if can_count_back else None
     written = sheet.free("date") + [column for column in sheet.free() if _may_be_relative(column)]
     usable = [column for column in written if _share(column, today) >= 0.5 or _is_only_yearless(sheet, column)]
+    if not any(column.sureness > NAMED for column in usable):
+        usable += [column for column in sheet.free() if column not in usable and _is_misnamed(sheet, column)]
     fullest = max((len(column.holds.values) for column in usable), default=0)
 
     def faults(column: Column) -> tuple[bool, ...]:
         is_sparse = len(column.holds.values) < fullest / 2
-        return _is_day_of_scraping(column), is_sparse, _is_rough(column), _is_doubtful(sheet, column)
+        is_guess = column.sureness < NAMED
+        return (
+            _is_day_of_scraping(column),
+            is_sparse or (is_guess and _dates_replies(sheet, column)),
+            _is_rough(column),
+            is_guess and any(_precedes(column, other) for other in usable if _may_follow_stay(sheet, other)),
+            column not in written,
+            _is_doubtful(sheet, column),
+        )
 
-    if sheet.give("date", sorted(usable, key=faults)):
+    if column := sheet.give("date", sorted(usable, key=faults)):
+        if column not in written:
+            _doubt(sheet, column)
         return
     stays = [column for column in sheet.free("stay_date", "check_out") if _share(column, None) >= 0.5]
-    others = [column for column in sheet.free() if column.holds.kind is Kind.DATE and _may_date_reviews(column)]
+    others = [column for column in sheet.free() if _holds_dates(column) and _may_date_reviews(column)]
     if column := sheet.give("date", stays or others):
         sheet.notes += ["Reviews are dated by the stay."] if stays else []
         if not stays:
-            sheet.doubts.append(f"{column} was taken for the reviews' dates. If it is not, give --column date=.")
+            _doubt(sheet, column)
     # Its values are then counted as lost.
     sheet.give("date", [column for column in written if column.is_plain or _share(column, date.today()) >= 0.5])
+
+
+def _doubt(sheet: Sheet, column: Column) -> None:
+    sheet.doubts.append(f"{column} was taken for the reviews' dates. If it is not, give --column date=.")
+
+
+def _is_misnamed(sheet: Sheet, column: Column) -> bool:
+    """Dates that vary by review, under a heading of which the model is unsure."""
+    is_unsure = column.holds.kind is Kind.DATE and column.sureness < NAMED
+    return is_unsure and bool(column.holds.variation(sheet.hotels())) and _share(column, None) >= 0.5
+
+
+def _dates_replies(sheet: Sheet, column: Column) -> bool:
+    """It is empty just where the hotel did not reply."""
+    filled = list(map(bool, column.holds.cells))
+    replies = [*sheet.left_out, *sheet.free("reply", "response")]
+    return not all(filled) and any(filled == list(map(bool, r.holds.cells)) for r in replies if r is not column)
+
+
+def _may_follow_stay(sheet: Sheet, column: Column) -> bool:
+    has_replies = any(all(reply.holds.cells) for reply in sheet.left_out)
+    later = ("updated", "scraped", "reply") if has_replies else ("updated", "scraped")
+    is_later_still = column.meaning in later and column.sureness > SURE
+    return not (is_later_still or _dates_replies(sheet, column) or _is_day_of_scraping(column))
+
+
+def _precedes(column: Column, other: Column) -> bool:
+    """As a stay does its review."""
+    gaps = gaps_in_days(_days(column, "dmy"), _days(other, "dmy"))
+    return any(gaps) and fmean(0 <= gap < 365 for gap in gaps) > MOST
+
+
+def _days(column: Column, order: Order) -> Days:
+    dating = Dating(order=order, languages=languages_in(column))
+    return [dated.day if (dated := parse_date(cell, dating)) else None for cell in column.holds.cells[:TRIED]]
+
+
+def _holds_dates(column: Column) -> bool:
+    """A Unix time or 20240131 too, where it is in the years of online reviews."""
+    if column.holds.kind is not Kind.NUMBER or column.sureness > NAMED:
+        return column.holds.kind is Kind.DATE
+    days = [parse_past_date(value, Dating()) if len(value) >= 8 else None for value in column.holds.some(TRIED)]
+    return all(dated and dated.day.year >= 2008 for dated in days)
 
 
 def _is_only_yearless(sheet: Sheet, column: Column) -> bool:
@@ -104,7 +161,8 @@ def _may_be_relative(column: Column) -> bool:
 
 
 def _may_date_reviews(column: Column) -> bool:
-    is_ruled_out = column.is_plain and column.meaning != "response"
+    is_edit = not set(MEANINGS["updated"].words).isdisjoint(column.heading.words) and column.holds.variety > 0.5
+    is_ruled_out = column.is_plain and column.meaning != "response" and not (column.meaning == "updated" and is_edit)
     days = set(map(day_part, column.holds.distinct))
     return not is_ruled_out and (len(days) > 1 or column.meaning == "unknown") and _share(column, None) >= 0.5
 
@@ -118,7 +176,8 @@ def _share(column: Column, today: date | None, counts_back: bool = True) -> floa
 def _is_rough(column: Column) -> bool:
     dating = Dating(order="dmy", languages=languages_in(column))
     found = [parse_date(value, dating) for value in column.holds.some(TRIED)]
-    return fmean(dated is None or dated.is_rough for dated in found) > 0.5
+    are_months = len(found) > 2 and all(dated and dated.day.day == 1 for dated in found)
+    return are_months or fmean(dated is None or dated.is_rough for dated in found) > 0.5
 
 
 def _is_doubtful(sheet: Sheet, column: Column) -> bool:
@@ -142,7 +201,18 @@ def _order(sheet: Sheet, column: Column) -> Order | None:
         return settle_order(name, spellings, is_kaggle_layout)
     for other in sheet.free("date", "stay_date", "check_out", "reply", "updated"):
         spellings += _spellings(other.holds.values if other.holds.kind is Kind.DATE else ())
-    return settle_order(name, spellings)
+    try:
+        return settle_order(name, spellings)
+    except DateOrderError:
+        stays = sheet.free("stay_date", "check_out")
+        readings = [Reading(order, _days(column, order), _days(stays[0], order) if stays else []) for order in _ORDERS]
+        if not (likelier := likelier_order(readings)):
+            raise
+    sheet.doubts.append(
+        f"The dates in {column} were taken as {_ORDERS[likelier.order]} first, since only so {likelier.why}. "
+        f"If not, give --date-order {'mdy' if likelier.order == 'dmy' else 'dmy'}."
+    )
+    return likelier.order
 
 
 def _spellings(texts: Iterable[str]) -> Counter[str]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from ingest.sources.judging.headings import MEANINGS, UNKNOWN, Guess, Heading, Meaning
-from ingest.sources.judging.profiles import MOST, Kind, Profile
+from ingest.sources.judging.profiles import MOST, Kind, Profile, is_sentence
 from ingest.sources.scores import parse_mark
 from ingest.sources.values import parse_degrees
 from recommender.domain.text import unaccented
@@ -17,6 +17,7 @@ NAMED = 0.9  # the heading is all but a translation
 VALUES_TRIED = 6
 VALUES_ALIKE = 0.45
 VALUES_SAY = 0.3  # beside the heading's cosine; the model is far surer of values than of a word on its own
+VALUES_OVERRULE = 0.5  # more, against a heading that is no translation: a made-up word has a cosine of up to 0.85
 
 _SHORTEST_NAME = 5  # every word that the model does not know is near "lng" or "neg"
 _SHORT_WORDS = ("date", "text", "name", "city", "room", "tags")
@@ -57,18 +58,34 @@ def guess_meaning(heading: Heading, profile: Profile) -> Guess:
     possible = [name for name, meaning in MEANINGS.items() if profile.kind in meaning.holds]
     possible = [name for name in possible if name not in _MUST_BE or profile.share(_MUST_BE[name]) > MOST]
     by_values = _by_values(profile) if profile.kind in (Kind.WORDS, Kind.PROSE) else {}
+    shown: dict[str, float] = {}
     if heading.phrase:
         likeness = NAMES.likeness(heading.phrase)
-        by_values |= dict.fromkeys(_WRITTEN, by_values.get("text", 0))
+        by_values |= dict.fromkeys(_WRITTEN, by_values.get("text", 0) + by_values.get("title", 0))
         sureness = {name: likeness.get(name, 0) + VALUES_SAY * by_values.get(name, 0) for name in possible}
+        if by_values and all(likeness.get(name, 0) < NAMED for name in possible):
+            shown = _shown_by_values(profile, by_values)
+            if profile.share(is_sentence) > MOST:
+                sureness.pop("title", None)
     else:
         sureness = {name: by_values.get(name, 0) for name in possible}
-    best = max(sureness, key=sureness.__getitem__, default="")
+    best = max(sureness, key=lambda name: sureness[name] + VALUES_OVERRULE * shown.get(name, 0), default="")
     return heading.as_owned(Guess(best, sureness[best])) if sureness.get(best, 0) >= ALIKE else UNKNOWN
 
 
-def share_like(meaning: str, profile: Profile) -> float:
-    return _by_values(profile).get(meaning, 0)
+def _shown_by_values(profile: Profile, by_values: dict[str, float]) -> dict[str, float]:
+    """The meanings that values can show on their own. They do not tell a district from a town."""
+    shown = {name: by_values.get(name, 0) for name in ("hotel", "party", "room", "reply")}
+    if profile.variety > MOST:
+        written = max(by_values["text"], profile.share(is_sentence) - by_values.get("description", 0))
+        shown |= dict.fromkeys((*_WRITTEN, "translation"), written) | {"reply": max(written, shown["reply"])}
+        shown["guest"] = by_values.get("guest", 0)
+    return shown
+
+
+def share_like(profile: Profile, *meanings: str) -> float:
+    shares = _by_values(profile)
+    return sum(shares.get(meaning, 0) for meaning in meanings)
 
 
 def likeness_to(meaning: str, heading: Heading) -> float:

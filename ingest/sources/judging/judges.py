@@ -9,13 +9,20 @@ from ingest.sources.judging.dates import judge_dates
 from ingest.sources.judging.guests import judge_guest, judge_own_id, judge_site, judge_trips
 from ingest.sources.judging.hotels import judge_hotel, judge_page
 from ingest.sources.judging.joining import judge_join
-from ingest.sources.judging.listings import is_listing, is_ticked, judge_facts
+from ingest.sources.judging.listings import has_only_scores, is_listing, is_ticked, judge_facts
 from ingest.sources.judging.places import judge_places
 from ingest.sources.judging.prices import judge_prices
 from ingest.sources.judging.scales import judge_scales
 from ingest.sources.judging.scores import judge_score
 from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
-from ingest.sources.judging.texts import has_texts, judge_more_texts, judge_texts, judge_title, may_have_replies_as_rows
+from ingest.sources.judging.texts import (
+    has_reviews,
+    has_texts,
+    judge_more_texts,
+    judge_texts,
+    judge_title,
+    may_have_replies_as_rows,
+)
 from ingest.sources.layout import KnownHotels, Layout
 from recommender.domain.errors import UserError
 
@@ -28,6 +35,7 @@ class Content(Enum):
 
 def judge_content(sheet: Sheet) -> Content:
     judge_texts(sheet)
+    sheet.has_only_scores = has_only_scores(sheet)
     judge_hotel(sheet)
     if is_listing(sheet):
         for field in TEXT_FIELDS:
@@ -36,7 +44,7 @@ def judge_content(sheet: Sheet) -> Content:
     if not has_texts(sheet) and sheet.free("score", "stars", "title"):  # none of its guests wrote anything
         empty = [column for column in sheet.columns if not column.holds.values]
         sheet.give("text", [column for column in empty if column.meaning in TEXT_FIELDS])
-    return Content.REVIEWS if has_texts(sheet) else Content.NEITHER
+    return Content.REVIEWS if has_reviews(sheet) else Content.NEITHER
 
 
 def judge_listing(sheet: Sheet) -> Layout:
@@ -52,6 +60,8 @@ def judge_reviews(sheet: Sheet, listed: Sequence[KnownHotels]) -> Layout:
     known_hotels = judge_join(sheet, listed)
     if not known_hotels:
         _check_hotel(sheet)
+    if not has_texts(sheet):
+        sheet.notes.append("No column holds the guests' words, so it gives only scores.")
     judge_title(sheet)
     judge_more_texts(sheet)
     judge_guest(sheet)
@@ -106,7 +116,7 @@ def _with_facts(sheet: Sheet) -> Layout:
         facility_lists=_numbers(column for column in facilities if column not in ticked),
         facility_ticks={column.heading.last_phrase.removeprefix("has "): column.number for column in ticked},
         totals_line=sheet.sample.totals_line,
-        default_hotel=sheet.options.hotel if has_texts(sheet) else None,
+        default_hotel=sheet.options.hotel if has_reviews(sheet) else None,
         default_city=sheet.options.city,
         pricing=pricing,
     )

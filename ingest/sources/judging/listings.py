@@ -1,10 +1,11 @@
 """Whether a table lists hotels, and which columns give their star class, photo and facilities."""
 
-from ingest.sources.judging.guessing import SURE
+from ingest.sources.judging.guessing import NAMED, SURE
 from ingest.sources.judging.headings import Whose
 from ingest.sources.judging.profiles import MOST, Kind
+from ingest.sources.judging.scores import holds_scores
 from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
-from ingest.sources.judging.texts import has_texts
+from ingest.sources.judging.texts import has_reviews, has_texts
 from ingest.sources.listing_parsing import parse_stars
 from ingest.sources.values import parse_tick
 
@@ -16,7 +17,7 @@ _PLACES = ("address", "city", "district", "location", "lat", "position", "url", 
 def is_listing(sheet: Sheet) -> bool:
     """It names each hotel about once, says something of it, and holds no guest's words."""
     names = sheet.jobs.get("hotel") or sheet.jobs.get("url")
-    if names is None or any(sheet.options.columns.get(field) for field in TEXT_FIELDS):
+    if names is None or sheet.has_only_scores or any(sheet.options.columns.get(field) for field in TEXT_FIELDS):
         return False
     has_facts = bool(sheet.free(*_FACTS)) or not sheet.jobs.keys().isdisjoint({"price", "stars", "photo", "facilities"})
     if any(column.is_plain for column in sheet.free("guest", "reply")) and not has_facts:
@@ -36,14 +37,27 @@ def is_listing(sheet: Sheet) -> bool:
     return all(column.meaning == "description" for column in texts) and not sheet.free("date")
 
 
+def has_only_scores(sheet: Sheet) -> bool:
+    """Without any text, scores are guests' if they vary within a hotel, or if the file is about a single one."""
+    scores = [column for column in sheet.free("score", "stars") if column.sureness > SURE and holds_scores(column)]
+    if has_texts(sheet) or not scores or any(column.is_plain for column in sheet.free("price", "facilities")):
+        return False
+    is_signed = any(column.sureness > NAMED for column in sheet.free("guest", "date", "stay_date"))
+    if hotels := [column for column in sheet.free("hotel", "hotel_id") if column.sureness > SURE]:
+        is_repeated = hotels[0].holds.variety < MOST
+        varies = any(column.holds.variation(hotels[0].holds.cells) for column in scores)
+        return is_repeated and varies and (is_signed or not sheet.free("address", "lat", "position", "city"))
+    return is_signed and bool(sheet.options.hotel) and not sheet.free("address", "lat", "position")
+
+
 def judge_facts(sheet: Sheet) -> None:
     classes = [column for column in hotels_own(sheet, "class", "stars") if column.holds.share(_is_stars_or_none) > MOST]
     sheet.give("stars", [column for column in classes if column.meaning == "class" or _is_class(sheet, column)])
     photos = [column for column in hotels_own(sheet, "photo", "url") if _holds_photos(column)]
-    sheet.give("photo", [column for column in photos if not has_texts(sheet) or _is_shown_to_be_hotels(sheet, column)])
+    sheet.give("photo", [column for column in photos if _may_be_hotels(sheet, column)])
     if sheet.is_open("facilities"):
         lists = [column for column in hotels_own(sheet, "facilities") if column.holds.kind in (Kind.WORDS, Kind.PROSE)]
-        for column in lists + (_ticks(sheet) if not has_texts(sheet) else []):
+        for column in lists + (_ticks(sheet) if not has_reviews(sheet) else []):
             sheet.add("facilities", column)
 
 
@@ -51,7 +65,7 @@ def hotels_own(sheet: Sheet, *meanings: str) -> list[Column]:
     """Among reviews, a price or a photo that varies within a hotel is a guest's."""
     sure = [column for column in sheet.free(*meanings) if column.sureness > SURE]
     sure = [column for column in sure if column.heading.whose not in (Whose.GUEST, Whose.REVIEW)]
-    if not has_texts(sheet):
+    if not has_reviews(sheet):
         return sure
     return [column for column in sure if sheet.is_about_hotels(column) or column.heading.whose is Whose.HOTEL]
 
@@ -62,7 +76,7 @@ def is_ticked(column: Column) -> bool:
 
 def _is_class(sheet: Sheet, column: Column) -> bool:
     """Yelp's stars are its reviewers' average, and stand beside the number of reviews with no other score."""
-    if has_texts(sheet):
+    if has_reviews(sheet):
         return column in sheet.left_out or "score" in sheet.jobs
     counts_reviews = any({"review", "reviews"} & set(other.heading.words) for other in sheet.free("count"))
     has_halves = any(value.endswith(".5") for value in column.holds.distinct)
@@ -77,8 +91,8 @@ def _holds_photos(column: Column) -> bool:
     return not is_a_person and (column.meaning == "photo" or column.holds.share(is_image) > MOST)
 
 
-def _is_shown_to_be_hotels(sheet: Sheet, column: Column) -> bool:
-    return column.heading.whose is Whose.HOTEL or column.holds.variation(sheet.hotels()) == 0
+def _may_be_hotels(sheet: Sheet, column: Column) -> bool:
+    return not has_reviews(sheet) or column.heading.whose is Whose.HOTEL or column.holds.variation(sheet.hotels()) == 0
 
 
 def _ticks(sheet: Sheet) -> list[Column]:

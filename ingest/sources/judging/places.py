@@ -8,7 +8,7 @@ from ingest.sources.judging.headings import Whose
 from ingest.sources.judging.positions import check_positions, judge_positions
 from ingest.sources.judging.profiles import MOST, Kind
 from ingest.sources.judging.sheet import Column, Sheet
-from ingest.sources.judging.texts import has_texts
+from ingest.sources.judging.texts import has_reviews
 
 CHAIN = 10  # cities in which hotels of one name may well be
 _MARKS = ("hotel_id", "url", "lat", "position", "address", "city")
@@ -55,7 +55,7 @@ def _hotels_own(sheet: Sheet, meaning: str) -> list[Column]:
 
 
 def _is_guests(sheet: Sheet, column: Column) -> bool:
-    if column.heading.whose is Whose.HOTEL or not has_texts(sheet) or sheet.is_about_hotels(column):
+    if column.heading.whose is Whose.HOTEL or not has_reviews(sheet) or sheet.is_about_hotels(column):
         return False
     if "hotel" not in sheet.jobs:
         return True

@@ -12,12 +12,13 @@ from ingest.sources.columns import cell_picker
 from ingest.sources.dates import DateOrderError, day_part, is_in_figures, settle_order
 from ingest.sources.fields import ListingCells
 from ingest.sources.judging.dates import languages_in
-from ingest.sources.judging.guessing import SURE, price_basis
+from ingest.sources.judging.guessing import NAMED, SURE, price_basis
 from ingest.sources.judging.headings import Whose
 from ingest.sources.judging.listings import hotels_own
 from ingest.sources.judging.profiles import Kind
+from ingest.sources.judging.scores import is_on_a_scale
 from ingest.sources.judging.sheet import Column, Sheet
-from ingest.sources.judging.texts import has_texts
+from ingest.sources.judging.texts import has_reviews
 from ingest.sources.layout import Dating, Pricing
 from ingest.sources.listing_parsing import nights_of, parse_offer
 from ingest.sources.options import Order
@@ -30,6 +31,7 @@ _ORDERS: tuple[Order, ...] = ("dmy", "mdy")
 
 def judge_prices(sheet: Sheet) -> Pricing:
     prices = [column for column in hotels_own(sheet, "price") if column.holds.share(parse_amount) > 0.5]
+    prices = [column for column in prices if column.sureness > NAMED or not is_on_a_scale(column)]
     price = sheet.give("price", prices)
     if price is None:
         return Pricing()
@@ -50,10 +52,10 @@ def judge_prices(sheet: Sheet) -> Pricing:
 
 def _with_stay(sheet: Sheet, price: Column) -> Pricing:
     """Where a stay is longer than a night and nothing says what the price is for, it is not read."""
-    meanings = ("price_date",) if has_texts(sheet) else ("price_date", "stay_date", "scraped", "date")
+    meanings = ("price_date",) if has_reviews(sheet) else ("price_date", "stay_date", "scraped", "date")
     dates = [column for column in sheet.free(*meanings) if _holds_dates(column)]
     first = sheet.give("price_date", [column for column in dates if column.heading.whose is not Whose.REVIEW])
-    if not has_texts(sheet):
+    if not has_reviews(sheet):
         sheet.give("nights", [column for column in sheet.free("nights") if column.is_plain])
         sheet.give("check_out", sheet.free("check_out") if first and first.meaning != "scraped" else [])
     check_in, check_out = _searched(sheet, "checkin"), _searched(sheet, "checkout")

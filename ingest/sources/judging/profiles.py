@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"\D{0,6}\d[\d.,' ]*(?:e[+-]\d+)?(?:\s?[^\W\d]{0,12}|\W{0,3
 _CODE = re.compile(r"(?=.*\d)(?=.*[a-z])[\w:/=+-]+|[\w=-]{20,}|\d+(?:-\d+)+", re.I | re.A)
 _NO_CODE = re.compile(r"(?:EUR|USD|GBP|Rp)\d+|\d+[A-Z]{3}|bubble_\d\d")
 _NUMBERED_NAME = re.compile(r"[^\W\d]{4,}[^\d]*\d+\.?")
-_SENTENCE = re.compile(r" \w{3,}[.!]$")
+_SENTENCE = re.compile(r" \w{3,}[.!]$|\w{3}[。！]$")
 _YEAR = re.compile(r"(?<![\d.,])(?:19|20|25)\d\d(?![\d,]|\.\d{3})|\d[ -][^\W\d]{3,}[ -]\d\d$")
 
 
@@ -73,7 +73,7 @@ class Profile:
             Kind.NUMBER: _is_number,
         }
         kind = next((kind for kind, has_shape in shapes.items() if self.share(has_shape) >= MOST), None)
-        is_prose = self.words >= PROSE_WORDS or self.share(_SENTENCE.search) >= MOST
+        is_prose = self.words >= PROSE_WORDS or self.share(is_sentence) >= MOST
         return kind or (Kind.PROSE if is_prose else Kind.WORDS)
 
     def variation(self, groups: Sequence[Hashable]) -> float | None:
@@ -84,6 +84,10 @@ class Profile:
                 grouped[group].append(cell)
         several = [cells for cells in grouped.values() if len(cells) > 1]
         return sum(len(cells) for cells in several if len(set(cells)) > 1) / sum(map(len, several)) if several else None
+
+
+def is_sentence(value: str) -> bool:
+    return bool(_SENTENCE.search(value))
 
 
 def _is_date(value: str) -> bool:

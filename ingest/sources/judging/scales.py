@@ -16,6 +16,9 @@ SLIPS = 0.02  # of the finger: this share of scores may be above their scale
 FEW, MANY = 3, 30
 DELIGHTED = 0.5  # a tone that takes more than one word of praise
 
+# As in "Rating (1-7)", "note /20" and "score_10". "Q-7" and "rating_4" number a question.
+_STATED = re.compile(r"(?:\b[01] ?(?:-|–|to) ?|/ ?|\bof |(?:[-–_]|to )(?=5|10))([4-7]|10|20|100)(?!\d)")
+
 
 def judge_scales(sheet: Sheet) -> Scales:
     score = sheet.jobs.get("score")
@@ -67,13 +70,16 @@ def _scale(sheet: Sheet, score: Column, site: str, counts: Counter[float]) -> in
 
     if score.heading.words == ["reviewer", "score"]:  # Booking.com's
         return 10
+    stated = _STATED.search(score.heading.text)
+    if stated and share(int(stated[1]), 100) <= SLIPS:
+        return int(stated[1])
     if share(10, 100) > 0.5:
-        return 50 if all(value % 10 == 0 and value <= 50 for value in counts) else 100  # TripAdvisor's bubbles
+        if all(value % 10 == 0 and value <= 50 for value in counts):  # TripAdvisor's bubbles
+            return 50
+        return 100 if share(20, 100) > SLIPS else 20
     if share(5, 10) > SLIPS:
         is_six = not share(6, 10) and len(counts) >= FEW and min(counts) <= 5 and _is_out_of_six(sheet, score, site)
         return 6 if is_six else 10
-    if stated := re.search(r"(?:-|–|/|_|of |to )(5|10)(?!\d)", score.heading.text):
-        return int(stated[1])
     if re.search("star|bubble", f"{score.heading.text} {score.holds.values[0]}", re.I):
         return 5
     return _scale_by_tone(sheet, score, site, counts) if share(3.5, 5) else None

@@ -1,10 +1,10 @@
 """Which column holds the guest's score, and not the hotel's average or its star class."""
 
-from statistics import correlation
+from statistics import correlation, fmean
 
 from ingest.sources.judging.guessing import NAMED, SURE, likeness_to
 from ingest.sources.judging.headings import Whose
-from ingest.sources.judging.profiles import Kind
+from ingest.sources.judging.profiles import MOST, TRIED, Kind
 from ingest.sources.judging.sheet import Column, Sheet
 from ingest.sources.judging.tones import CLEAR, tones_of
 from ingest.sources.scores import parse_mark
@@ -14,6 +14,8 @@ FEW, MANY = 3, 10  # different reviews of one hotel
 
 
 def judge_score(sheet: Sheet) -> None:
+    if sheet.is_open("score") and not any(column.sureness > NAMED for column in sheet.free("score", "stars")):
+        _find_by_tone(sheet)  # it says more than a vague heading
     if sheet.is_open("score"):
         named = [column for column in sheet.free("score", "stars") if column.is_plain or column.sureness > SURE]
         named = sorted(filter(holds_scores, named), key=lambda column: (not column.is_plain, -_filled(sheet, column)))
@@ -39,7 +41,7 @@ def holds_scores(column: Column) -> bool:
         mark = parse_mark(value)
         return bool(mark and (mark.scale or mark.value == 0 or 1 <= mark.value <= 100))  # 0.98 is a probability
 
-    return column.holds.share(is_score) >= 0.5
+    return column.holds.share(is_score) >= 0.5 and (column.is_plain or not _numbers_the_rows(column))
 
 
 def _without_counts(sheet: Sheet, named: list[Column]) -> list[Column]:
@@ -122,24 +124,54 @@ def _say_what_else_it_may_be(sheet: Sheet, varying: list[Column]) -> None:
 def _find_by_tone(sheet: Sheet) -> None:
     """Where no heading is clear, figures that rise and fall with the texts' tone are scores."""
     figures = [column for column in sheet.free() if column.sureness < NAMED or column.meaning in ("class", "score")]
-    figures = [column for column in figures if is_on_a_scale(column) and column.holds.variation(sheet.hotels())]
+    figures = [column for column in figures if is_on_a_scale(column) and column.holds.variation(sheet.hotels()) != 0]
     tones = tones_of(sheet, range(len(sheet.sample.rows))) if figures else {}
-    steps = {column: _in_step(column, tones) + 0.3 * (column.meaning in ("score", "stars")) for column in figures}
-    likeness = {column: likeness_to("score", column.heading) for column in figures if steps[column] >= IN_STEP}
-    if score := sheet.give("score", sorted(likeness, key=lambda column: -likeness[column] - steps[column] / 2)):
+    steps = {column: _in_step(column, tones) + _looks_scored(column) for column in figures}
+    figures = [column for column in figures if steps[column] >= IN_STEP]
+
+    def merit(column: Column) -> float:
+        return likeness_to("score", column.heading) + steps[column] / 2 + _sums_up(column, figures)
+
+    score = sheet.give("score", sorted(figures, key=merit, reverse=True))
+    if score and not (score.meaning == "score" and score.sureness > SURE):
         sheet.doubts.append(
             f"{score} was taken for the score, since it rises and falls with the texts' tone. "
             "If it is none, give --column score= to leave it unread."
         )
 
 
+def _looks_scored(column: Column) -> float:
+    """What speaks for it besides the tone. No count is written "4 of 5" or 8.5."""
+    if column.holds.share(lambda value: (mark := parse_mark(value)) and mark.scale) > MOST:
+        return IN_STEP
+    has_fractions = column.holds.share(lambda value: (mark := parse_mark(value)) and mark.value % 1) > 0.3
+    return 0.3 * (has_fractions or column.meaning in ("score", "stars"))
+
+
+def _sums_up(column: Column, figures: list[Column]) -> float:
+    """An overall score is never empty, and lies among those for single aspects."""
+    rows = [[mark.value for cell in row if (mark := parse_mark(cell))] for row in _rows_beside(column, figures)]
+    offsets = [abs(row[0] - fmean(row)) / (max(row) - min(row) or 1) for row in rows if row]
+    return len(column.holds.values) / len(column.holds.cells) - 2 * fmean(offsets or [0])
+
+
+def _rows_beside(column: Column, figures: list[Column]) -> list[tuple[str, ...]]:
+    """Where it is filled: its cell, then the others'."""
+    rows = zip(column.holds.cells, *(other.holds.cells for other in figures if other is not column), strict=True)
+    return [row for row in rows if row[0]][:TRIED]
+
+
 def is_on_a_scale(column: Column) -> bool:
     def is_usual(value: str) -> bool:
         mark = parse_mark(value)
-        return bool(mark and (1 <= mark.value <= 10 or mark.value in range(10, 101, 10)))
+        return bool(mark and (mark.scale or 1 <= mark.value <= 10 or mark.value in range(10, 101, 10)))
 
-    is_row_number = column.holds.values == [str(number + 1) for number in range(len(column.holds.values))]
-    return column.holds.kind is Kind.NUMBER and column.holds.share(is_usual) > 0.9 and not is_row_number
+    return column.holds.kind is Kind.NUMBER and column.holds.share(is_usual) > 0.9 and not _numbers_the_rows(column)
+
+
+def _numbers_the_rows(column: Column) -> bool:
+    values = column.holds.values
+    return len(values) > 1 and any(values == [str(first + row) for row in range(len(values))] for first in (0, 1))
 
 
 def _in_step(column: Column, tones: dict[int, float]) -> float:

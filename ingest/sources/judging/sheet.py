@@ -50,6 +50,7 @@ class Sheet:
         self.jobs: dict[str, Column] = {}
         self.more: dict[str, list[Column]] = {}  # further columns of one field
         self.left_out: dict[Column, str] = {}  # on purpose, with what each is
+        self.has_only_scores = False  # reviews, with no column for their words
         self.notes: list[str] = []
         self.doubts: list[str] = []
         self.missing = [name for name in options.columns.values() if name and not self._numbers(name)]

@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from ingest.sources.judging.guessing import NAMED, SURE, share_like
-from ingest.sources.judging.profiles import Kind
+from ingest.sources.judging.profiles import MOST, Kind, is_sentence
 from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
 from ingest.sources.judging.tones import CLEAR, tone_of_column
 from ingest.sources.replies import is_reply, opens_like_a_letter
@@ -17,14 +17,15 @@ VALUES_TRIED = 8
 ROWS_COMPARED = 100
 TRANSLATED = 0.6  # the likeness of two texts that say the same
 MOST_BOXES = 6
+SOME = 0.3  # of a column's values
 
 _BOXES = {"liked": 1, "disliked": -1}  # with the sign of their tone
 _WORDED = (Kind.WORDS, Kind.PROSE)
 
 
 def judge_texts(sheet: Sheet) -> None:
-    for column in sheet.free("reply", "response", *TEXT_FIELDS, "unknown"):
-        if column.holds.kind in _WORDED and _holds_replies(column):
+    for column in sheet.free():
+        if column.holds.kind in _WORDED and _holds_replies(sheet, column):
             sheet.left_out[column] = "the hotel's reply"
     for field in _BOXES:
         sheet.give(field, [column for column in _written(sheet, field) if column.is_plain])
@@ -37,14 +38,14 @@ def judge_texts(sheet: Sheet) -> None:
 
 def judge_more_texts(sheet: Sheet) -> None:
     """A form may ask several open questions."""
-    for column in _written(sheet, *TEXT_FIELDS):
+    for column in _written(sheet, *TEXT_FIELDS) + _misnamed_prose(sheet):
         field = column.meaning if column.is_plain else "text"
         is_prose = column.holds.kind is Kind.PROSE and column.holds.variety > VARIED
         if field in sheet.options.columns or not is_prose or repeats_texts(sheet, column):
             continue
         if _translates_texts(sheet, column):
             sheet.left_out[column] = "a translation"
-        elif column.is_plain or (share_like("text", column.holds) >= 0.5 and not _sound_like_replies(column)):
+        elif column.is_plain or _sounds_like_reviews(column):
             sheet.add(field, column)
 
 
@@ -55,6 +56,12 @@ def judge_title(sheet: Sheet) -> None:
     if "text" in sheet.jobs and not sheet.table.has_header:
         shorter = [column for column in _written(sheet, "text") if column.holds.words < sheet.jobs["text"].holds.words]
         sheet.give("title", [column for column in shorter if not repeats_texts(sheet, column)])
+    if sheet.is_open("title"):
+        sheet.give("title", [column for column in sheet.free() if _holds_titles(sheet, column)])
+
+
+def has_reviews(sheet: Sheet) -> bool:
+    return sheet.has_only_scores or has_texts(sheet)
 
 
 def has_texts(sheet: Sheet) -> bool:
@@ -96,8 +103,35 @@ def _amount(column: Column) -> float:
 
 def _may_be_title(sheet: Sheet, column: Column) -> bool:
     """A guess at short words may be the guests' names, which must not be stored."""
-    is_worded = column.holds.words > 2 or (column.sureness > SURE and share_like("guest", column.holds) < 0.3)
+    is_worded = column.holds.words > 2 or (column.sureness > SURE and share_like(column.holds, "guest") < 0.3)
     return is_worded and not repeats_texts(sheet, column)
+
+
+def _holds_titles(sheet: Sheet, column: Column) -> bool:
+    """Short verdicts next to the text, under any heading."""
+    is_beside = any(abs(sheet.jobs[field].number - column.number) == 1 for field in TEXT_FIELDS if field in sheet.jobs)
+    if not is_beside or column.sureness > NAMED or column in sheet.left_out or column.holds.kind not in _WORDED:
+        return False
+    is_short = column.holds.variety > MOST and column.holds.share(is_sentence) < 0.5
+    return is_short and share_like(column.holds, "title", "text") >= 0.5 and not repeats_texts(sheet, column)
+
+
+def _misnamed_prose(sheet: Sheet) -> list[Column]:
+    """Guests' sentences under a heading such as "About your stay", or one that the model does not know."""
+    found = [column for column in _written(sheet) if column.holds.kind is Kind.PROSE and column.holds.variety > MOST]
+    found = [column for column in found if column.meaning not in (*TEXT_FIELDS, "reply", "response", "translation")]
+    if has_texts(sheet) or _has_facts(sheet):
+        found = [column for column in found if not column.is_plain]
+    found = [column for column in found if not (column.meaning == "title" and column.is_plain)]
+    return [column for column in found if _sounds_like_reviews(column) or _is_all_there_is(sheet, column)]
+
+
+def _sounds_like_reviews(column: Column) -> bool:
+    return share_like(column.holds, "text", "title") >= 0.5 and _share_of_replies(column) < SOME
+
+
+def _is_all_there_is(sheet: Sheet, column: Column) -> bool:
+    return not has_texts(sheet) and column.holds.share(is_sentence) >= 0.5
 
 
 def _is_plain_text(column: Column) -> bool:
@@ -123,6 +157,9 @@ def _find_boxes(sheet: Sheet) -> None:
         mistaken = [column for column in leaning if column.meaning in _BOXES and side * tones[column] > 3 * CLEAR]
         found = named or (leaning[:1] if are_opposed else mistaken)
         sheet.give(field, [column for column in found if column not in sheet.used])
+    boxes = [field for field in _BOXES if field in sheet.jobs]
+    if len(boxes) == 1 and boxes[0] not in sheet.options.columns and sheet.jobs[boxes[0]].sureness < NAMED:
+        del sheet.jobs[boxes[0]]  # a vague heading with no opposite: as a box, all that it says would lean one way
 
 
 def _holds_remarks(column: Column) -> bool:
@@ -139,23 +176,34 @@ def _take_any_prose(sheet: Sheet) -> None:
     prose = _written(sheet, "liked", "disliked", "response", "unknown", "description", "title", "reply")
     prose = [column for column in prose if _is_prose_or_a_box(column) and column.holds.variety > VARIED]
     prose = [column for column in prose if not (column.is_plain and column.meaning in ("title", "reply"))]
-    if any(column.is_plain for column in sheet.free("price", "class", "facilities", "lat")):
+    if _has_facts(sheet):
         prose = [column for column in prose if column.meaning != "description"]
-    sheet.give("text", sorted(prose, key=_amount, reverse=True))
+    sheet.give("text", sorted(prose + _misnamed_prose(sheet), key=_amount, reverse=True))
+
+
+def _has_facts(sheet: Sheet) -> bool:
+    return any(column.is_plain for column in sheet.free("price", "class", "facilities", "lat"))
 
 
 def _is_prose_or_a_box(column: Column) -> bool:
     return column.holds.kind is Kind.PROSE or (column.meaning in TEXT_FIELDS and _holds_remarks(column))
 
 
-def _holds_replies(column: Column) -> bool:
+def _holds_replies(sheet: Sheet, column: Column) -> bool:
     if column.is_plain and column.meaning != "response":
         return column.meaning == "reply"
-    return (column.holds.kind is Kind.PROSE or column.meaning != "unknown") and _sound_like_replies(column)
+    may_be = column.holds.kind is Kind.PROSE or column.meaning in ("reply", "response", *TEXT_FIELDS)
+    return may_be and _share_of_replies(column) > (SOME if _follows_fuller_prose(sheet, column) else 2 * SOME)
 
 
-def _sound_like_replies(column: Column) -> bool:
-    return fmean(map(is_reply, column.holds.some(VALUES_TRIED))) > 0.6
+def _follows_fuller_prose(sheet: Sheet, column: Column) -> bool:
+    """As replies do. Many of them, such as "We have called a plumber", do not sound like one."""
+    earlier = [other.holds for other in sheet.columns[: column.number] if other.holds.kind is Kind.PROSE]
+    return any(holds.variety > MOST and len(holds.values) > len(column.holds.values) for holds in earlier)
+
+
+def _share_of_replies(column: Column) -> float:
+    return fmean(map(is_reply, column.holds.some(VALUES_TRIED)))
 
 
 def _repeats(own: str, read: str) -> bool:

@@ -1,0 +1,66 @@
+"""Files whose headings say little or mislead, so that their values must tell."""
+
+from datetime import date
+
+import pytest
+
+from tests.files import BAD, FAIR, GOOD, doubts, opened, read, table, values
+
+# Model-written.
+TEXTS = (GOOD, BAD, "A wonderful view and an excellent breakfast.", "The bed was broken and the room was dirty.", FAIR)
+SCORES = (9, 2, 10, 3, 6)
+
+
+def scored(header, *columns):
+    return table(header, *(("Fern Inn", *row) for row in zip(*columns, strict=True)))
+
+
+def test_made_up_headings_are_read_by_their_values(saved):
+    hotels = ["Casa Verde"] * 3 + ["Tres Olivos"] * 2
+    stays, written = ([f"2024-0{month}-{day}" for month in range(1, 6)] for day in (13, 19))
+    replies = ("Thank you for your kind review.", "We have called a plumber.", "", "We apologise for your stay.", "")
+    rows = zip(range(5), hotels, stays, written, SCORES, TEXTS, replies, strict=True)
+    found = read(saved(table("bemute,kekaro,tikuda,misutu,vidade,takire,kubati", *rows)))
+    assert [(row.hotel.name, str(row.date), row.score, row.text) for row in found] == list(
+        zip(hotels, written, SCORES, TEXTS, strict=True)
+    )
+    assert not any(row.title or row.liked or row.disliked for row in found)
+
+
+def test_the_only_prose_is_read_whatever_its_heading_suggests(saved):
+    assert values("text", saved(scored("hotel,score,room", SCORES, TEXTS))) == list(TEXTS)
+
+
+def test_scores_need_no_text(saved):
+    path = saved(scored("hotel,guest,score", ("Ann", "Bo", "Cy", "Di", "Ed"), SCORES))
+    assert values("score", path) == list(SCORES)
+    assert "only scores" in " ".join(opened(path).accounts[0].notes)
+
+
+def test_hotels_with_one_score_each_are_a_listing(saved):
+    files = opened(saved(table("hotel,city,rating,date", ("Elm", "York", 8.1, "2024-01-20"), ("Oak", "York", 9, ""))))
+    assert (len(files.listings), files.reviews) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "given", "scores"),
+    [("score", (18, 4, 20, 11, 12), [9, 2, 10, 5.5, 6]), ("Rating (1-7)", (7, 1, 7, 2, 4), [10, 1.43, 10, 2.86, 5.71])],
+)
+def test_rarer_scales(saved, heading, given, scores):
+    assert values("score", saved(scored(f"hotel,text,{heading}", TEXTS, given))) == scores
+
+
+@pytest.mark.parametrize(("heading", "spelling"), [("last_modified", "2024-03-1{}"), ("ts", "171{}300000")])
+def test_the_only_dates_are_read_with_a_doubt(saved, heading, spelling):
+    path = saved(scored(f"hotel,text,{heading}", TEXTS, map(spelling.format, range(5))))
+    assert values("date", path)[0].replace(day=1) == date(2024, 3, 1)
+    assert "--column date=" in doubts(path)
+
+
+def test_sorted_rows_or_the_stays_tell_day_from_month(saved):
+    days = ("09/01/2024", "03/02/2024", "11/02/2024", "05/03/2024", "01/04/2024")
+    path = saved(scored("hotel,text,date", TEXTS, days))
+    assert values("date", path)[0] == date(2024, 1, 9)
+    assert "--date-order mdy" in doubts(path)
+    path = saved(scored("hotel,text,date,stay date", TEXTS[:3], days[:3], ("2024-08", "2024-03", "2024-10")))
+    assert values("date", path)[0] == date(2024, 9, 1)
