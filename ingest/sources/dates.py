@@ -48,6 +48,11 @@ def is_in_figures(text: str) -> bool:
     return _in_figures(day_part(text), "dmy") is not None
 
 
+def has_short_year(text: str) -> bool:
+    found = _NUMERIC.search(day_part(text))
+    return bool(found and len(found["first"]) == len(found["year"]) == 2)
+
+
 def settle_order(table: str, spellings: Mapping[str, int], is_kaggle_layout: bool = False) -> Order | None:
     """None where no date depends on it."""
     votes: Counter[Order] = Counter()
@@ -101,6 +106,8 @@ def _in_figures(text: str, order: Order | None) -> Dated | None:
 def _unchecked(text: str, order: Order | None) -> Dated | None:
     if found := _NUMERIC.search(text):
         first, second, year = int(found["first"]), int(found["second"]), int(found["year"])
+        if order == "ymd" and len(found["year"]) == 2:
+            return Dated(date(2000 + first, second, year))
         order = "dmy" if first > 12 or first == second else "mdy" if second > 12 else order
         order = order or ("dmy" if found["mark"] == "." else None)
         year += 0 if year > 99 else 2000 if year < 90 else 1900

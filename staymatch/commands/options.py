@@ -47,7 +47,7 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--encoding", callback=_encoding, help="A text file's encoding, such as cp1250."),
         _day_option("--scraped", 'The day from which dates such as "2 months ago" are counted.'),
         click.option("--scale", type=click.Choice([5, 6, 10, 20, 50, 100]), help="What scores are out of."),
-        click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read a date such as 03/04/2024."),
+        click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"]), help="For a date such as 03/04/2024."),
         click.option("--city", help="The city, where the file does not give it."),
         click.option("--hotel", help="The hotel's name, for a file about one hotel."),
         column_option,

@@ -8,7 +8,7 @@ from datetime import date
 from statistics import fmean
 
 from ingest.sources.dates import DateOrderError, day_part, is_in_figures, parse_date, parse_past_date, settle_order
-from ingest.sources.judging.date_orders import Days, Reading, gaps_in_days, likelier_order
+from ingest.sources.judging.date_orders import Days, Reading, gaps_in_days, is_year_first, likelier_order
 from ingest.sources.judging.guessing import NAMED, SURE, likeness_to
 from ingest.sources.judging.headings import MEANINGS
 from ingest.sources.judging.profiles import MOST, Kind
@@ -18,7 +18,8 @@ from ingest.sources.options import Order
 from ingest.sources.values import plain
 
 TRIED = 60  # different spellings
-_ORDERS: dict[Order, str] = {"dmy": "day", "mdy": "month"}
+FIRST_IN: dict[Order, str] = {"dmy": "day", "mdy": "month", "ymd": "year"}
+_EITHER: tuple[Order, ...] = ("dmy", "mdy")
 
 
 def judge_dates(sheet: Sheet) -> Dating:
@@ -29,7 +30,7 @@ def judge_dates(sheet: Sheet) -> Dating:
         return Dating()
     order = _order(sheet, column)
     if order:
-        sheet.notes.append(f"Dates are {_ORDERS[order]} first.")
+        sheet.notes.append(f"Dates are {FIRST_IN[order]} first.")
     dating = Dating(order=order, languages=languages_in(column), scraped=sheet.options.scraped)
     return dating if _share(column, date.today()) == _share(column, None) else _with_years(sheet, column, dating)
 
@@ -77,6 +78,8 @@ def _choose(sheet: Sheet) -> None:
     today = date.today() if can_count_back else None
     written = sheet.free("date") + [column for column in sheet.free() if _may_be_relative(column)]
     usable = [column for column in written if _share(column, today) >= 0.5 or _is_only_yearless(sheet, column)]
+    if sheet.free("stay_date"):  # its dates say more than one day on every row
+        usable = [column for column in usable if not _is_day_of_scraping(column)]
     if not any(column.sureness > NAMED for column in usable):
         usable += [column for column in sheet.free() if column not in usable and _is_misnamed(sheet, column)]
     fullest = max((len(column.holds.values) for column in usable), default=0)
@@ -133,7 +136,7 @@ def _may_follow_stay(sheet: Sheet, column: Column) -> bool:
 
 def _precedes(column: Column, other: Column) -> bool:
     """As a stay does its review."""
-    gaps = gaps_in_days(_days(column, "dmy"), _days(other, "dmy"))
+    gaps = gaps_in_days(_days(column, _rough_order(column)), _days(other, _rough_order(other)))
     return any(gaps) and fmean(0 <= gap < 365 for gap in gaps) > MOST
 
 
@@ -169,12 +172,17 @@ def _may_date_reviews(column: Column) -> bool:
 
 def _share(column: Column, today: date | None, counts_back: bool = True) -> float:
     """Of its spellings, those that can be read."""
-    dating = Dating(order="dmy", languages=languages_in(column), scraped=today, counts_back=counts_back)
+    dating = Dating(order=_rough_order(column), languages=languages_in(column), scraped=today, counts_back=counts_back)
     return fmean([bool(parse_date(value, dating)) for value in column.holds.some(TRIED)] or [0])
 
 
+def _rough_order(column: Column) -> Order:
+    """Good enough to compare columns."""
+    return "ymd" if is_year_first(column.holds.some(TRIED)) else "dmy"
+
+
 def _is_rough(column: Column) -> bool:
-    dating = Dating(order="dmy", languages=languages_in(column))
+    dating = Dating(order=_rough_order(column), languages=languages_in(column))
     found = [parse_date(value, dating) for value in column.holds.some(TRIED)]
     are_months = len(found) > 2 and all(dated and dated.day.day == 1 for dated in found)
     return are_months or fmean(dated is None or dated.is_rough for dated in found) > 0.5
@@ -192,6 +200,9 @@ def _order(sheet: Sheet, column: Column) -> Order | None:
     """From the sample, else from the whole column, else with the file's other dates."""
     if sheet.options.date_order:
         return sheet.options.date_order
+    if is_year_first(column.holds.some(TRIED)):
+        sheet.doubts.append(f"The dates in {column} lie closest together year first. If not, give --date-order dmy.")
+        return "ymd"
     name = sheet.table.name
     is_kaggle_layout = any(other.heading.words == ["positive", "review"] for other in sheet.columns)
     with suppress(DateOrderError):
@@ -205,11 +216,11 @@ def _order(sheet: Sheet, column: Column) -> Order | None:
         return settle_order(name, spellings)
     except DateOrderError:
         stays = sheet.free("stay_date", "check_out")
-        readings = [Reading(order, _days(column, order), _days(stays[0], order) if stays else []) for order in _ORDERS]
+        readings = [Reading(order, _days(column, order), _days(stays[0], order) if stays else []) for order in _EITHER]
         if not (likelier := likelier_order(readings)):
             raise
     sheet.doubts.append(
-        f"The dates in {column} were taken as {_ORDERS[likelier.order]} first, since only so {likelier.why}. "
+        f"The dates in {column} were taken as {FIRST_IN[likelier.order]} first, since only so {likelier.why}. "
         f"If not, give --date-order {'mdy' if likelier.order == 'dmy' else 'dmy'}."
     )
     return likelier.order

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl
 from ingest.sources.columns import cell_picker
 from ingest.sources.dates import DateOrderError, day_part, is_in_figures, settle_order
 from ingest.sources.fields import ListingCells
-from ingest.sources.judging.dates import languages_in
+from ingest.sources.judging.dates import FIRST_IN, languages_in
 from ingest.sources.judging.guessing import NAMED, SURE, price_basis
 from ingest.sources.judging.headings import Whose
 from ingest.sources.judging.listings import hotels_own
@@ -149,4 +149,4 @@ def _describe(sheet: Sheet, price: Column, pricing: Pricing, currencies: list[st
     if not pricing.day and "price_date" not in sheet.jobs:
         sheet.notes.append("Nothing says what day the prices are from: give --price-date YYYY-MM-DD if you know.")
     elif pricing.dating.order:
-        sheet.notes.append(f"The prices' dates are {'day' if pricing.dating.order == 'dmy' else 'month'} first.")
+        sheet.notes.append(f"The prices' dates are {FIRST_IN[pricing.dating.order]} first.")

@@ -53,8 +53,10 @@ def judge_title(sheet: Sheet) -> None:
     """After the hotel, since some exports call that the title."""
     titles = [column for column in sheet.free("title") if column.holds.kind in _WORDED or _is_plain_text(column)]
     sheet.give("title", [column for column in titles if column.sureness > NAMED or _may_be_title(sheet, column)])
-    if "text" in sheet.jobs and not sheet.table.has_header:
+    if "text" in sheet.jobs:
         shorter = [column for column in _written(sheet, "text") if column.holds.words < sheet.jobs["text"].holds.words]
+        if sheet.table.has_header:  # the model takes "comment title" for "comment"
+            shorter = [column for column in shorter if column.holds.kind is Kind.WORDS and column.sureness > NAMED]
         sheet.give("title", [column for column in shorter if not repeats_texts(sheet, column)])
     if sheet.is_open("title"):
         sheet.give("title", [column for column in sheet.free() if _holds_titles(sheet, column)])
@@ -141,7 +143,8 @@ def _is_plain_text(column: Column) -> bool:
 
 def _find_boxes(sheet: Sheet) -> None:
     """The model may take "worst" for "best", so the texts' tone must agree, or else tell two columns apart itself."""
-    guessed = [column for column in _written(sheet, *TEXT_FIELDS) if not column.is_plain and column.holds.words >= 2]
+    guessed = [column for column in _written(sheet, *TEXT_FIELDS) if not column.is_plain]
+    guessed = [column for column in guessed if column.holds.words >= 2 or _is_named_box(column)]
     others = [column for column in _written(sheet) if not column.is_plain and column not in guessed]
     guessed += [column for column in others if column.sureness < NAMED and _holds_remarks(column)]
     if len({*guessed, *_written(sheet, *TEXT_FIELDS)}) + has_texts(sheet) < 2:  # a text on its own is no box
@@ -154,12 +157,18 @@ def _find_boxes(sheet: Sheet) -> None:
         if len(leaning) > 1 and leaning[0].sureness > NAMED:  # mild complaints can sound pleased, but less so
             agreeing = agreeing or leaning[:1]
         named = [column for column in agreeing if column.meaning == field]
+        pair = [column for column in leaning if _is_named_box(column)]
+        named = named or [column for column in pair[:1] if len(pair) > 1 and column.meaning == field]
         mistaken = [column for column in leaning if column.meaning in _BOXES and side * tones[column] > 3 * CLEAR]
         found = named or (leaning[:1] if are_opposed else mistaken)
         sheet.give(field, [column for column in found if column not in sheet.used])
     boxes = [field for field in _BOXES if field in sheet.jobs]
     if len(boxes) == 1 and boxes[0] not in sheet.options.columns and sheet.jobs[boxes[0]].sureness < NAMED:
         del sheet.jobs[boxes[0]]  # a vague heading with no opposite: as a box, all that it says would lean one way
+
+
+def _is_named_box(column: Column) -> bool:
+    return column.meaning in _BOXES and column.sureness > NAMED
 
 
 def _holds_remarks(column: Column) -> bool:
