@@ -64,3 +64,21 @@ def test_sorted_rows_or_the_stays_tell_day_from_month(saved):
     assert "--date-order mdy" in doubts(path)
     path = saved(scored("hotel,text,date,stay date", TEXTS[:3], days[:3], ("2024-08", "2024-03", "2024-10")))
     assert values("date", path)[0] == date(2024, 9, 1)
+
+
+def test_short_years_may_come_first(saved):
+    path = saved(scored("hotel,text,date", TEXTS[:3], ("24.08.17", "24.05.05", "23.11.22")))
+    assert values("date", path) == [date(2024, 8, 17), date(2024, 5, 5), date(2023, 11, 22)]
+    assert values("date", path, date_order="dmy")[0] == date(2017, 8, 24)
+    path = saved(scored("hotel,text,date", TEXTS[:3], ("17.08.24", "05.05.24", "22.11.23")))
+    assert values("date", path)[0] == date(2024, 8, 17)
+
+
+def test_the_scrapers_clock_does_not_date_reviews(saved):
+    stays = ("2022-06-14", "2022-05-20", "2022-03-17")
+    path = saved(scored("hotel,text,stay date,Current_Time", TEXTS[:3], stays, ["2022-08-04 13:27:51"] * 3))
+    assert tuple(map(str, values("date", path))) == stays
+
+
+def test_a_small_count_is_no_score_though_it_follows_the_tone(saved):
+    assert values("score", saved(scored("hotel,text,vidade", TEXTS, (2, 1, 3, 1, 1)))) == [None] * 5

@@ -22,7 +22,7 @@ def judge_hotel(sheet: Sheet) -> None:
     sheet.give("hotel_id", [column for column in sheet.free("hotel_id") if column.sureness > NAMED])
     sheet.give("hotel", [column for column in sheet.free("hotel") if _is_plainly_hotels(column)])
     doubtful = sheet.free("hotel", "name", "title", "guest", "location", "unknown")
-    doubtful += [column for column in sheet.free() if column.sureness < NAMED and column.meaning != "room"]
+    doubtful += [column for column in sheet.free() if not column.is_plain and not _holds_rooms(column)]
     doubtful = [column for column in doubtful if column.holds.kind in (Kind.WORDS, Kind.PROSE)]
     likely = [column for column in doubtful if _names_hotels(sheet, column)]
     sheet.give("hotel", sorted(likely, key=lambda column: (_sounds_like_hotels(column) < 0.3, not column.is_plain)))
@@ -72,6 +72,11 @@ def _names_hotels(sheet: Sheet, column: Column) -> bool:
     if sheet.options.hotel:
         return sound > 0.5
     return bool(sheet.free("guest")) or sound >= 0.3 or names <= rows / (2 if column.meaning == "hotel" else 3)
+
+
+def _holds_rooms(column: Column) -> bool:
+    """A "Garden Suite" sounds like a hotel."""
+    return column.meaning == "room" and share_like(column.holds, "room") >= share_like(column.holds, "hotel")
 
 
 def _holds_runs_of_names(column: Column) -> bool:

@@ -1,6 +1,6 @@
 """Which column holds the guest's score, and not the hotel's average or its star class."""
 
-from statistics import correlation, fmean
+from statistics import correlation, fmean, median
 
 from ingest.sources.judging.guessing import NAMED, SURE, likeness_to
 from ingest.sources.judging.headings import Whose
@@ -127,7 +127,7 @@ def _find_by_tone(sheet: Sheet) -> None:
     figures = [column for column in figures if is_on_a_scale(column) and column.holds.variation(sheet.hotels()) != 0]
     tones = tones_of(sheet, range(len(sheet.sample.rows))) if figures else {}
     steps = {column: _in_step(column, tones) + _looks_scored(column) for column in figures}
-    figures = [column for column in figures if steps[column] >= IN_STEP]
+    figures = [column for column in figures if steps[column] >= IN_STEP and not _is_mostly_low(column)]
 
     def merit(column: Column) -> float:
         return likeness_to("score", column.heading) + steps[column] / 2 + _sums_up(column, figures)
@@ -146,6 +146,12 @@ def _looks_scored(column: Column) -> float:
         return IN_STEP
     has_fractions = column.holds.share(lambda value: (mark := parse_mark(value)) and mark.value % 1) > 0.3
     return 0.3 * (has_fractions or column.meaning in ("score", "stars"))
+
+
+def _is_mostly_low(column: Column) -> bool:
+    """As nights, visits and votes are. A few of those can follow the tone by chance."""
+    values = [mark.value for value in column.holds.values if (mark := parse_mark(value))]
+    return median(values) < 3 and not _looks_scored(column)
 
 
 def _sums_up(column: Column, figures: list[Column]) -> float:

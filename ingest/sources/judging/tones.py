@@ -19,7 +19,8 @@ CLEAR = 0.1
 def tones_of(sheet: Sheet, rows: Sequence[int]) -> dict[int, float]:
     """From -1 to 1, by the rows' places in the sample. Rows without words that the reader knows are left out."""
     texts = sheet.texts()
-    return _tones({field: sheet.cells(field) for field in TEXT_FIELDS}, [row for row in rows if texts[row]])
+    cells = {field: sheet.cells(field) for field in (*TEXT_FIELDS, "title")}
+    return _tones(cells, [row for row in rows if texts[row]])
 
 
 def tone_of_column(column: Column) -> float:
