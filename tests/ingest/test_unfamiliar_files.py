@@ -82,3 +82,8 @@ def test_the_scrapers_clock_does_not_date_reviews(saved):
 
 def test_a_small_count_is_no_score_though_it_follows_the_tone(saved):
     assert values("score", saved(scored("hotel,text,vidade", TEXTS, (2, 1, 3, 1, 1)))) == [None] * 5
+
+
+def test_names_beside_the_text_are_no_titles(saved):
+    path = saved(scored("hotel,text,reviewAuthorAttribution.text", TEXTS, ("Ann", "Bo", "Cy", "Di", "Ed")))
+    assert values("title", path) == [None] * 5

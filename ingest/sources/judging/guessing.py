@@ -67,6 +67,8 @@ def guess_meaning(heading: Heading, profile: Profile) -> Guess:
             shown = _shown_by_values(profile, by_values)
             if profile.share(is_sentence) > MOST:
                 sureness.pop("title", None)
+            if profile.kind is Kind.WORDS and max(possible, key=lambda name: likeness.get(name, 0)) == "guest":
+                shown["guest"] = max(shown.get("guest", 0), shown.get("title", 0))  # rare names pass for any words
     else:
         sureness = {name: by_values.get(name, 0) for name in possible}
     best = max(sureness, key=lambda name: sureness[name] + VALUES_OVERRULE * shown.get(name, 0), default="")

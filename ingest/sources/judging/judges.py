@@ -20,9 +20,9 @@ from ingest.sources.judging.texts import (
     has_texts,
     judge_more_texts,
     judge_texts,
-    judge_title,
     may_have_replies_as_rows,
 )
+from ingest.sources.judging.titles import judge_title
 from ingest.sources.layout import KnownHotels, Layout
 from recommender.domain.errors import UserError
 

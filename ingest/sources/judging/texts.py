@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from ingest.sources.judging.guessing import NAMED, SURE, share_like
+from ingest.sources.judging.guessing import NAMED, share_like
 from ingest.sources.judging.profiles import MOST, Kind, is_sentence
 from ingest.sources.judging.sheet import TEXT_FIELDS, Column, Sheet
 from ingest.sources.judging.tones import CLEAR, tone_of_column
@@ -20,17 +20,17 @@ MOST_BOXES = 6
 SOME = 0.3  # of a column's values
 
 _BOXES = {"liked": 1, "disliked": -1}  # with the sign of their tone
-_WORDED = (Kind.WORDS, Kind.PROSE)
+WORDED = (Kind.WORDS, Kind.PROSE)
 
 
 def judge_texts(sheet: Sheet) -> None:
     for column in sheet.free():
-        if column.holds.kind in _WORDED and _holds_replies(sheet, column):
+        if column.holds.kind in WORDED and _holds_replies(sheet, column):
             sheet.left_out[column] = "the hotel's reply"
     for field in _BOXES:
-        sheet.give(field, [column for column in _written(sheet, field) if column.is_plain])
+        sheet.give(field, [column for column in written_columns(sheet, field) if column.is_plain])
     _find_boxes(sheet)
-    sheet.give("text", [column for column in _written(sheet, "text") if not repeats_texts(sheet, column)])
+    sheet.give("text", [column for column in written_columns(sheet, "text") if not repeats_texts(sheet, column)])
     if not has_texts(sheet):
         _take_any_prose(sheet)
     sheet.give("text", [column for column in sheet.free("translation") if not has_texts(sheet)])
@@ -38,7 +38,7 @@ def judge_texts(sheet: Sheet) -> None:
 
 def judge_more_texts(sheet: Sheet) -> None:
     """A form may ask several open questions."""
-    for column in _written(sheet, *TEXT_FIELDS) + _misnamed_prose(sheet):
+    for column in written_columns(sheet, *TEXT_FIELDS) + _misnamed_prose(sheet):
         field = column.meaning if column.is_plain else "text"
         is_prose = column.holds.kind is Kind.PROSE and column.holds.variety > VARIED
         if field in sheet.options.columns or not is_prose or repeats_texts(sheet, column):
@@ -47,19 +47,6 @@ def judge_more_texts(sheet: Sheet) -> None:
             sheet.left_out[column] = "a translation"
         elif column.is_plain or _sounds_like_reviews(column):
             sheet.add(field, column)
-
-
-def judge_title(sheet: Sheet) -> None:
-    """After the hotel, since some exports call that the title."""
-    titles = [column for column in sheet.free("title") if column.holds.kind in _WORDED or _is_plain_text(column)]
-    sheet.give("title", [column for column in titles if column.sureness > NAMED or _may_be_title(sheet, column)])
-    if "text" in sheet.jobs:
-        shorter = [column for column in _written(sheet, "text") if column.holds.words < sheet.jobs["text"].holds.words]
-        if sheet.table.has_header:  # the model takes "comment title" for "comment"
-            shorter = [column for column in shorter if column.holds.kind is Kind.WORDS and column.sureness > NAMED]
-        sheet.give("title", [column for column in shorter if not repeats_texts(sheet, column)])
-    if sheet.is_open("title"):
-        sheet.give("title", [column for column in sheet.free() if _holds_titles(sheet, column)])
 
 
 def has_reviews(sheet: Sheet) -> bool:
@@ -85,10 +72,10 @@ def repeats_texts(sheet: Sheet, column: Column) -> bool:
     return fmean(_repeats(own, read) for own, read in pairs[:ROWS_COMPARED]) > 0.6
 
 
-def _written(sheet: Sheet, *meanings: str) -> list[Column]:
+def written_columns(sheet: Sheet, *meanings: str) -> list[Column]:
     """Of the columns with these meanings, those that guests may have written; the fuller ones first."""
     found = [column for column in sheet.free(*meanings) if column not in sheet.left_out]
-    found = [column for column in found if column.holds.kind in _WORDED or _is_plain_text(column)]
+    found = [column for column in found if column.holds.kind in WORDED or is_plain_text(column)]
     found = [column for column in found if column.is_plain or column.holds.variety > VARIED]
     fullest = max((_amount(column) for column in found), default=0)
     return sorted(found, key=lambda column: (_amount(column) < fullest / 4, _rank(column)))
@@ -103,24 +90,11 @@ def _amount(column: Column) -> float:
     return len(column.holds.values) * column.holds.words
 
 
-def _may_be_title(sheet: Sheet, column: Column) -> bool:
-    """A guess at short words may be the guests' names, which must not be stored."""
-    is_worded = column.holds.words > 2 or (column.sureness > SURE and share_like(column.holds, "guest") < 0.3)
-    return is_worded and not repeats_texts(sheet, column)
-
-
-def _holds_titles(sheet: Sheet, column: Column) -> bool:
-    """Short verdicts next to the text, under any heading."""
-    is_beside = any(abs(sheet.jobs[field].number - column.number) == 1 for field in TEXT_FIELDS if field in sheet.jobs)
-    if not is_beside or column.sureness > NAMED or column in sheet.left_out or column.holds.kind not in _WORDED:
-        return False
-    is_short = column.holds.variety > MOST and column.holds.share(is_sentence) < 0.5
-    return is_short and share_like(column.holds, "title", "text") >= 0.5 and not repeats_texts(sheet, column)
-
-
 def _misnamed_prose(sheet: Sheet) -> list[Column]:
     """Guests' sentences under a heading such as "About your stay", or one that the model does not know."""
-    found = [column for column in _written(sheet) if column.holds.kind is Kind.PROSE and column.holds.variety > MOST]
+    found = [
+        column for column in written_columns(sheet) if column.holds.kind is Kind.PROSE and column.holds.variety > MOST
+    ]
     found = [column for column in found if column.meaning not in (*TEXT_FIELDS, "reply", "response", "translation")]
     if has_texts(sheet) or _has_facts(sheet):
         found = [column for column in found if not column.is_plain]
@@ -136,18 +110,18 @@ def _is_all_there_is(sheet: Sheet, column: Column) -> bool:
     return not has_texts(sheet) and column.holds.share(is_sentence) >= 0.5
 
 
-def _is_plain_text(column: Column) -> bool:
+def is_plain_text(column: Column) -> bool:
     """One such as "Room 12" or "Lovely in May 2024" can pass for a figure or a date."""
     return column.is_plain and column.holds.share(lambda value: word_count(value) > 1 and value[0].isalpha()) > 0.5
 
 
 def _find_boxes(sheet: Sheet) -> None:
     """The model may take "worst" for "best", so the texts' tone must agree, or else tell two columns apart itself."""
-    guessed = [column for column in _written(sheet, *TEXT_FIELDS) if not column.is_plain]
+    guessed = [column for column in written_columns(sheet, *TEXT_FIELDS) if not column.is_plain]
     guessed = [column for column in guessed if column.holds.words >= 2 or _is_named_box(column)]
-    others = [column for column in _written(sheet) if not column.is_plain and column not in guessed]
+    others = [column for column in written_columns(sheet) if not column.is_plain and column not in guessed]
     guessed += [column for column in others if column.sureness < NAMED and _holds_remarks(column)]
-    if len({*guessed, *_written(sheet, *TEXT_FIELDS)}) + has_texts(sheet) < 2:  # a text on its own is no box
+    if len({*guessed, *written_columns(sheet, *TEXT_FIELDS)}) + has_texts(sheet) < 2:  # a text on its own is no box
         return
     tones = {column: tone_of_column(column) for column in guessed[:MOST_BOXES]}
     are_opposed = bool(tones) and min(tones.values()) < -2 * CLEAR and max(tones.values()) > 2 * CLEAR
@@ -182,7 +156,7 @@ def _translates_texts(sheet: Sheet, column: Column) -> bool:
 
 
 def _take_any_prose(sheet: Sheet) -> None:
-    prose = _written(sheet, "liked", "disliked", "response", "unknown", "description", "title", "reply")
+    prose = written_columns(sheet, "liked", "disliked", "response", "unknown", "description", "title", "reply")
     prose = [column for column in prose if _is_prose_or_a_box(column) and column.holds.variety > VARIED]
     prose = [column for column in prose if not (column.is_plain and column.meaning in ("title", "reply"))]
     if _has_facts(sheet):
