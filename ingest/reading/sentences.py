@@ -46,9 +46,20 @@ class Sentences:
     is_cut_off: NDArray[np.bool_]
 
 
+def _is_bare(text: str) -> bool:
+    """It has no punctuation and no date at its end, so it is one sentence and all the guest's. Most boxes are."""
+    is_only_words = text[-1:].isalpha() and text.isascii() and text.encode().translate(None, b" ").isalnum()
+    return is_only_words and not _INNER_CAPITAL.search(text)
+
+
 def cut_sentences(texts: Sequence[str], boxes: Sequence[Box]) -> Sentences:
     written, numbers, offsets, cut_off = [], [], [], []
     for number, text in enumerate(texts):
+        if _is_bare(text):
+            written.append(text)
+            numbers.append(number)
+            offsets.append(0)
+            continue
         own = own_words(text)
         spans = sentence_spans(text, own.span)
         for start, end in spans:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ingest.sources.fields import Review
 from ingest.sources.repeats import name_mark
 
-STOCK_PHRASE_WORDS = 4
+STOCK_PHRASE_WORDS = 5
 
 
 class Copy(NamedTuple):

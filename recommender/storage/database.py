@@ -64,8 +64,9 @@ class Database:
     def in_schema(self, schema: str) -> Iterator[Connection]:
         """PostgreSQL's tables in another schema, with no lock taken. It may commit as it goes, and does at its end."""
         with self._explained(), self._postgres(poolclass=NullPool).connect() as connection:
-            connection.exec_driver_sql(f"SET search_path TO {schema}")
-            connection.commit()
+            # For each transaction, or a connection pooler would hand the setting on to other clients.
+            driver: Any = connection.connection.driver_connection
+            event.listen(connection, "begin", lambda _: driver.execute(f"SET LOCAL search_path TO {schema}"))
             yield connection
             connection.commit()
 
