@@ -62,6 +62,8 @@ def _insert(
     connection: Connection, table: str, names: Sequence[str], rows: Iterable[Sequence[Any]], on_conflict: str = ""
 ) -> None:
     listed = ", ".join(f'"{name}"' for name in names)
+    if not connection.in_transaction():
+        connection.begin()  # or the driver would begin one that SQLAlchemy neither sets up nor commits
     driver: Any = connection.connection.driver_connection
     if connection.dialect.name == "sqlite":
         row_marks = f"({', '.join('?' * len(names))})"

@@ -47,17 +47,19 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_scores(cluster, sample_fil
     assert run_json(*search, any_db)["total"] == run_json(*search, sample_db)["total"] > 0
 
 
-def test_staging_keeps_what_was_there_and_tallies_as_a_plain_run(cluster, postgres, db, add, tmp_path):
+def test_staging_keeps_what_was_there_and_tallies_as_a_plain_run(cluster, postgres, db, add, tmp_path, monkeypatch):
+    monkeypatch.setattr("ingest.cluster.storing.ROWS_AT_ONCE", 1)
     first = [*reviews(3, "Alder House", "Great bed"), review("Alder House", "Lovely staff")]
     more = [*first[:2], review("Alder House", "Lovely staff", tags="Couple"), review("No Inn", score="")]
     more += [*[review("Birch Lodge")] * 2, *[review("Birch Lodge", "Noisy", date="soon", nationality="Peru")] * 2]
+    more += [review(f"Inn of {city}", "Nice", city=city) for city in ("Rome", "Oslo")]
     add(db, first)
     add(postgres, first)
     sql(postgres, "GRANT SELECT ON scores TO PUBLIC")
     file = write_csv(tmp_path / "more.csv", more)
     plain = run_json("ingest", file, "--refit", "--db", db)
     assert run_json("ingest", file, "--refit", "--scheduler", cluster.address, "--db", postgres) == plain
-    assert (plain["added"], plain["duplicates"], plain["rejected"], plain["updated"]) == (3, 4, 1, 1)
+    assert (plain["added"], plain["duplicates"], plain["rejected"], plain["updated"]) == (5, 4, 1, 1)
     assert exported("scores", postgres) == exported("scores", db)
     assert sql(postgres, "SELECT has_table_privilege('public', 'scores', 'SELECT')") == [(True,)]
     assert run_json("remove", "--source", "more.csv", "--db", postgres)["reviews"] == 4
