@@ -22,6 +22,7 @@ from typing import Any
 import psutil
 
 from benchmarks.measuring import STAYMATCH, measure, print_stages
+from recommender.storage.database import Database
 
 _ON_LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 KILLED_AFTER_SECONDS = 15  # of reading
@@ -106,6 +107,9 @@ def main() -> None:
         server_before = postgres_seconds()
         run = measure("ingest", args.file, "--scheduler", cluster.address, "--db", args.db, on_line=on_line)
         print_stages(run)
+        with Database(args.db).reading() as connection:
+            size = connection.exec_driver_sql("SELECT pg_database_size(current_database())").scalar_one()
+        print(f"The database takes {size / 1e9:.1f} GB")
         dask, server = sum(map(own_seconds, cluster.processes)), postgres_seconds() - server_before
     total = run.processor_seconds + dask + server
     print(f"Processor time: coordinator {run.processor_seconds:.0f} s, Dask {dask:.0f} s, PostgreSQL {server:.0f} s")
