@@ -36,14 +36,14 @@ class Done:
 
 
 @dataclass
-class Yield:
+class ReadTotals:
     """Of the batches that were saved."""
 
     effort: int = 0
     foreign_reviews: int = 0  # they had text in a language that the model does not know
     mentions: Counter[str] = field(default_factory=Counter)  # by term
 
-    def add(self, other: "Yield") -> None:
+    def add(self, other: "ReadTotals") -> None:
         self.effort += other.effort
         self.foreign_reviews += other.foreign_reviews
         self.mentions.update(other.mentions)
@@ -54,14 +54,14 @@ def read_and_count(task: Task, models: Models) -> Done:
     return Done(findings, count(task.reviews, findings.readings, findings.opinions))
 
 
-def save(connection: Connection, done: Done) -> Yield:
+def save(connection: Connection, done: Done) -> ReadTotals:
     save_findings(connection, done.findings)
     add_aggregates(connection, done.aggregates)
-    return Yield(done.findings.effort, done.findings.foreign_reviews, term_mentions(done.aggregates.term_tallies))
+    return ReadTotals(done.findings.effort, done.findings.foreign_reviews, term_mentions(done.aggregates.term_tallies))
 
 
-def read_unread(run: Run, ids: Whole, hotel_ids: Collection[int], models: Models, workers: Workers) -> Yield:
-    connection, kept, files, total = run.connection, KeptReading(run.database, models), deque[Path](), Yield()
+def read_unread(run: Run, ids: Whole, hotel_ids: Collection[int], models: Models, workers: Workers) -> ReadTotals:
+    connection, kept, files, total = run.connection, KeptReading(run.database, models), deque[Path](), ReadTotals()
 
     def tasks() -> Iterator[Task]:
         for batch in review_batches(connection, ids):

@@ -13,7 +13,7 @@ from ingest.reading.models import Models
 from ingest.store.aggregates import add_term_mentions, drop_outranked_quotes
 from ingest.store.repeats import Marking, mark_repeats
 from ingest.store.texts import review_batches, sample_texts, unread_ids
-from ingest.unread import EFFORT_SAMPLE, STAGE, Task, Yield, expected_effort, read_and_count, save
+from ingest.unread import EFFORT_SAMPLE, STAGE, ReadTotals, Task, expected_effort, read_and_count, save
 from recommender.storage.among import is_among
 from recommender.storage.tables import reviews
 from recommender.storage.word_index import index_reviews
@@ -27,7 +27,7 @@ class Share:
     """What came of some hotels' reviews."""
 
     marking: Marking = field(default_factory=Marking)
-    read: Yield = field(default_factory=Yield)
+    read: ReadTotals = field(default_factory=ReadTotals)
 
     def add(self, other: "Share") -> None:
         self.marking.new_repeats.update(other.marking.new_repeats)

@@ -16,8 +16,9 @@ from ingest.sources.layout import Layout
 from ingest.sources.parsing import ReviewParser
 from ingest.sources.reviews import ReviewFile
 from ingest.sources.rows import Rejection, Row
-from ingest.store.arrivals import ROWS_AT_ONCE, Arrivals, Destination, Stored
+from ingest.store.arrivals import ROWS_AT_ONCE, Arrivals, Destination
 from ingest.store.hotels import HotelStore
+from ingest.store.stored import Stored
 
 LANES_A_WORKER = 2
 

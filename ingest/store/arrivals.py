@@ -1,18 +1,16 @@
 """Storing one source's reviews, a batch at a time, without counting an exact duplicate twice."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
 from ingest.sources.duplicates import Copy, MarkedReview, details_agree, is_anyones
-from ingest.sources.intake import REJECTIONS_SHOWN
-from ingest.sources.rows import Rejection
 from ingest.sources.twins import fullest
 from ingest.store.bulk import insert_values
 from ingest.store.copies import COPY_COLUMNS, Revisions, load_reviews, save_reviews, stored_copy
 from ingest.store.sources import link_exact_copies, link_new_reviews, reviews_of_source
+from ingest.store.stored import Stored
 from recommender.domain.months import month_of_iso
 from recommender.storage.among import is_among
 from recommender.storage.tables import reviews
@@ -29,29 +27,6 @@ class Destination:
     first_new_id: int  # of the run's
 
 
-@dataclass
-class Stored:
-    """What came of some of a file's rows."""
-
-    revisions: Revisions = field(default_factory=Revisions)
-    hotels: set[int] = field(default_factory=set)  # they got new reviews
-    has_own_ids: bool = False
-    rejected: int = 0
-    rejections: list[Rejection] = field(default_factory=list)  # the first few
-    unreadable: Counter[str] = field(default_factory=Counter)
-
-    def reject(self, rejection: Rejection) -> None:
-        self.add(Stored(rejected=1, rejections=[rejection]))
-
-    def add(self, other: "Stored") -> None:
-        self.revisions.add(other.revisions)
-        self.hotels |= other.hotels
-        self.has_own_ids |= other.has_own_ids
-        self.rejected += other.rejected
-        self.rejections = sorted([*self.rejections, *other.rejections])[:REJECTIONS_SHOWN]
-        self.unreadable.update(other.unreadable)
-
-
 class Arrivals:
     """`is_shared` where other processes store the source's other batches. It must then be new to the database."""
 
@@ -65,12 +40,15 @@ class Arrivals:
     def store(self, batch: Sequence[MarkedReview], ids: Sequence[int] = ()) -> None:
         """Without `ids`, new reviews are numbered one after another."""
         lookalikes = self._stored_lookalikes(marked.fingerprint for marked in batch)
+        unclaimed = {key: self._not_ours(candidates) for key, candidates in lookalikes.items()}
         new: dict[int, tuple[object, ...]] = {}
         exact: set[int] = set()
         differing: dict[int, Copy] = {}
         for number, (hotel_id, fingerprint, copy) in enumerate(batch):
             candidates = lookalikes.setdefault(fingerprint, {})
-            review_id = self._duplicated(candidates, copy) if candidates else None
+            review_id = None
+            if candidates:
+                review_id = _duplicated(unclaimed.get(fingerprint, {}) if is_anyones(copy) else candidates, copy)
             if review_id is None:
                 review_id = ids[number] if ids else self._next_id + len(new)
                 candidates[review_id] = copy
@@ -83,6 +61,7 @@ class Arrivals:
                 # Completed at once, or one sparse copy would stand in for every guest who wrote the same words.
                 candidates[review_id] = fullest([candidates[review_id], copy])
                 differing[review_id] = fullest([differing.get(review_id, copy), copy])
+            unclaimed.get(fingerprint, {}).pop(review_id, None)
             (self._again if self._is_ours(review_id) else self.copied).add(review_id)
 
         self._next_id += len(new)
@@ -95,13 +74,9 @@ class Arrivals:
     def _is_ours(self, review_id: int) -> bool:
         return review_id >= self._first_id or review_id in self.copied
 
-    def _duplicated(self, candidates: dict[int, Copy], copy: Copy) -> int | None:
-        """The oldest review that nothing tells apart from this one."""
-        is_another_guest = is_anyones(copy)
-        for review_id, candidate in candidates.items():
-            if not (is_another_guest and self._is_ours(review_id)) and details_agree(candidate, copy):
-                return review_id
-        return None
+    def _not_ours(self, reviews_by_id: dict[int, Copy]) -> dict[int, Copy]:
+        """Only these can be the original of a row that any guest might have written."""
+        return {review_id: copy for review_id, copy in reviews_by_id.items() if not self._is_ours(review_id)}
 
     def _save_differing(self, copies: dict[int, Copy]) -> None:
         held = load_reviews(self._connection, copies)
@@ -121,3 +96,8 @@ class Arrivals:
         if self._is_shared:
             self.copied |= reviews_of_source(self._connection, self._source_id, among=[row.id for row in rows])
         return lookalikes
+
+
+def _duplicated(candidates: dict[int, Copy], copy: Copy) -> int | None:
+    """The oldest review that nothing tells apart from this one."""
+    return next((review_id for review_id, candidate in candidates.items() if details_agree(candidate, copy)), None)

@@ -15,11 +15,12 @@ from ingest.sources.listings import ListingFile
 from ingest.sources.reviews import ReviewFile
 from ingest.sources.rows import Rejection
 from ingest.sources.tables import Table
-from ingest.store.arrivals import ROWS_AT_ONCE, Arrivals, Destination, Stored
+from ingest.store.arrivals import ROWS_AT_ONCE, Arrivals, Destination
 from ingest.store.bulk import next_id
 from ingest.store.copies import Revisions, save_reviews
 from ingest.store.runs import Run
 from ingest.store.sources import Source, known_source, record_reading, register_source, reviews_of_source
+from ingest.store.stored import Stored
 from ingest.store.twins import fold_twins
 from ingest.store.withdrawal import withdraw_copies
 from ingest.workers.pool import batched

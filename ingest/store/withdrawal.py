@@ -1,4 +1,4 @@
-"""Taking reviews out of the database, or from one hotel to another. `ingest.pipeline.settle` must follow."""
+"""Taking reviews out of the database, or from one hotel to another. `ingest.settling.settle` must follow."""
 
 from collections.abc import Collection
 

@@ -87,7 +87,7 @@ def _print_doubts(account: Account) -> None:
 def _print_losses(tally: Intake | Preview) -> None:
     for row in tally.rejections[:LINES_SHOWN]:
         say(f"{row.file}, line {row.line}: {row.reason}.", indent=2, hang=2)
-    if tally.rejected > LINES_SHOWN:
+    if len(tally.rejections) > LINES_SHOWN:
         say(f"... and {tally.rejected - LINES_SHOWN:,} more. --json lists the first hundred.", indent=2)
     for field, count in tally.unreadable.items():
         say(f"Kept {counted(count, 'row')} without the {field}, which could not be read.")
