@@ -41,6 +41,7 @@ def obstacle(live: Connection) -> str | None:
 
 def fill(live: Connection, staging: Connection) -> None:
     """The server copies the rows."""
+    live.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")  # it only holds the lock until the end
     source = _schema_of(live)
     staging.exec_driver_sql(f"CREATE SCHEMA {SCHEMA}")
     migrating.migrate(staging)
