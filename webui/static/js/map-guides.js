@@ -1,5 +1,6 @@
 // What orients the map even without tiles: the origin, distance rings and district names.
 const RINGS_KM = [0.5, 1, 2, 5, 10, 25, 50, 100];
+const STEPS_ASIDE = ["0", "0 -16px", "0 16px", "24px", "-24px"];
 const KM_PER_DEGREE = 111.2;
 
 export function drawGuides(layers, { origin, is_centre: isCentre, districts }) {
@@ -17,15 +18,23 @@ export function drawGuides(layers, { origin, is_centre: isCentre, districts }) {
   districts.forEach(({ name, lat, lng }) => label([lat, lng], name, "district").addTo(layers));
 }
 
-/** And those that the map's edge would cut. */
+/** And those that the map's edge would cut. A district is wide, so its name may first step aside. */
 export function hideCrowdedLabels(container) {
   const frame = container.getBoundingClientRect();
   const taken = [...container.querySelectorAll(".pin, .origin, .leaflet-control")].map((element) => element.getBoundingClientRect());
-  for (const name of [...container.querySelectorAll(".map-label.distance"), ...container.querySelectorAll(".district")]) {
-    const box = name.firstChild.getBoundingClientRect();
+
+  function fitsAt(text, step) {
+    text.style.translate = step;
+    const box = text.getBoundingClientRect();
     const overlaps = (other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
     const isCut = box.left < frame.left || box.right > frame.right || box.top < frame.top || box.bottom > frame.bottom;
-    if (!name.classList.toggle("crowded", isCut || taken.some(overlaps))) taken.push(box);
+    return !isCut && !taken.some(overlaps);
+  }
+
+  for (const name of [...container.querySelectorAll(".map-label.distance"), ...container.querySelectorAll(".district")]) {
+    const steps = name.matches(".district") ? STEPS_ASIDE : STEPS_ASIDE.slice(0, 1);
+    const fits = steps.some((step) => fitsAt(name.firstChild, step));
+    if (!name.classList.toggle("crowded", !fits)) taken.push(name.firstChild.getBoundingClientRect());
   }
 }
 
