@@ -14,7 +14,7 @@ import pandas as pd
 
 from benchmarks.measuring import measure, print_stages
 
-REVIEWS, TRIALS = 100, 3
+REVIEWS, TRIALS = 100, 8
 
 
 def main() -> None:

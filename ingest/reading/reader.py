@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.language_identifier import language_odds
 from ingest.progress import Progress
 from ingest.reading import channels
 from ingest.reading.anchors import alert_anchors, need_anchors
@@ -17,7 +18,7 @@ from ingest.reading.models import Models
 from ingest.reading.opinions import place_opinions, price_echoes, term_names
 from ingest.reading.own_needs import place_needs
 from ingest.reading.quotability import clause_quality
-from ingest.reading.shipped import careful_reader
+from ingest.reading.shipped import careful_reader, quick_reader
 from ingest.reading.tagging import Tagged, tag, tagging_effort
 from ingest.reading.verdicts import Verdicts, clause_verdicts, review_tones
 from ingest.reading.weights import weights_digest
@@ -37,6 +38,12 @@ def prepare_reader(progress: Progress) -> None:
     if not careful_reader().is_ready():
         with progress.stage("Fetching and preparing the multilingual model, once"):
             careful_reader().prepare()
+
+
+def load_reader() -> None:
+    """What nearly every batch needs. `read` would load it by itself."""
+    language_odds("")
+    quick_reader()
 
 
 def read(
