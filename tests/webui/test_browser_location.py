@@ -114,6 +114,7 @@ def test_without_tiles_the_map_still_orients(visit, site_db):
         assert page.locator(".ring").count() > 1 < page.locator(".district:not(.crowded)").count()
         assert page.locator(".leaflet-tile").count() == 0
         check(page)
+        page.close()  # before its server, or a late request would be refused
 
 
 def test_hotels_on_one_spot_can_each_be_picked_and_markup_stays_text(visit):

@@ -211,3 +211,4 @@ def test_price_controls_follow_the_city_and_a_dead_end_has_a_way_out(visit, pric
         page.get_by_role("link", name="Allow any price").click()
         heading(page).to_have_text("22 hotels in Barcelona")
         expect(page.get_by_label("Max price")).to_be_hidden()
+        page.close()  # before its server, or a late request would be refused
