@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 Value = TypeVar("Value")
 Columns = TypeVar("Columns")
 
+Whole = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Names = NDArray[Any]
 Column: TypeAlias = Sequence[Value] | NDArray[Any]  # in an array of floats, NaN stands for None
 
 

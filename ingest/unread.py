@@ -7,10 +7,11 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from ingest.columnar import Whole
 from ingest.counting.columns import Aggregates, StoredReviews
 from ingest.counting.count import count
 from ingest.kept_reading import KeptReading, keep_findings, load_findings
-from ingest.reading.findings import Findings, ReviewTexts, Whole
+from ingest.reading.findings import Findings, ReviewTexts
 from ingest.reading.models import Models
 from ingest.reading.reader import effort_of, read
 from ingest.store.aggregates import add_aggregates, add_term_mentions, drop_outranked_quotes, term_mentions

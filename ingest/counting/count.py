@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ingest.columnar import chosen_rows
+from ingest.columnar import Whole, chosen_rows
 from ingest.counting.columns import Aggregates, Periods, Quotes, ReviewCounts, StoredReviews, Tallies, TermTallies
-from ingest.counting.groups import Groups, Whole, numbered
+from ingest.counting.groups import Groups, numbered
 from ingest.reading.findings import OpinionColumns, ReadingColumns
 from recommender.domain.reviews import Part
 from recommender.storage.netting import MIXED

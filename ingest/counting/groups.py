@@ -5,9 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.columnar import Column
-
-Whole = NDArray[np.int64]
+from ingest.columnar import Names, Whole
 
 
 class Groups:
@@ -31,8 +29,8 @@ class Groups:
         return np.bincount(self.of_row, minlength=len(self.first))
 
 
-def numbered(names: Column[Any]) -> Whole:
+def numbered(names: Names) -> Whole:
     """Each name's place in the alphabet among them, so that groups come in their table's order. None is first."""
-    listed = names.tolist() if isinstance(names, np.ndarray) else names
+    listed = names.tolist()
     number_of = {name: number for number, name in enumerate(sorted(set(listed), key=lambda name: name or ""))}
     return np.fromiter(map(number_of.__getitem__, listed), np.int64, len(listed))

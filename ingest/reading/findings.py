@@ -1,16 +1,13 @@
 """What goes into the reader and what comes out. Fields are named as the tables' columns."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.columnar import Flags, Names, Whole
 from recommender.domain.reviews import Part
-
-Whole = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-Names = NDArray[Any]
 
 
 class ReviewTexts(NamedTuple):

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ingest.scoring.evidence import Array, Whole
+from ingest.columnar import Whole
+from ingest.scoring.evidence import Array
 from recommender.domain.scores import THIN_MENTIONS
 
 # Chosen on the ratings and the share of top tens with evidence, in docs/quality.md.

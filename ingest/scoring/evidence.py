@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.columnar import Whole
 from recommender.domain.recency import QUARTERS_CHARTED
 from recommender.domain.reviews import TRAVELLERS
 
 Array = NDArray[np.float64]
-Whole = NDArray[np.int64]
 
 
 @dataclass(frozen=True)

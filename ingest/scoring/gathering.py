@@ -6,11 +6,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from ingest.columnar import chosen_rows
+from ingest.columnar import Whole, chosen_rows
 from ingest.counting.columns import Periods, ReviewCounts, Tallies
 from ingest.counting.groups import Groups
 from ingest.scoring.ageing import month_weights
-from ingest.scoring.evidence import Array, Evidence, Guests, History, Whole
+from ingest.scoring.evidence import Array, Evidence, Guests, History
 from recommender.domain.months import MONTHS_IN_QUARTER
 from recommender.domain.recency import QUARTERS_CHARTED, charted_quarters
 from recommender.domain.reviews import members

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ingest.reading.findings import Names
-from ingest.scoring.evidence import Array, Evidence, Whole
-from ingest.scoring.served import Flags, Served
+from ingest.columnar import Flags, Names, Whole
+from ingest.scoring.evidence import Array, Evidence
+from ingest.scoring.served import Served
 from recommender.domain.months import quarter_start
 from recommender.domain.reviews import OVERALL
 

@@ -4,11 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ingest.columnar import chosen_rows
+from ingest.columnar import Flags, Whole, chosen_rows
 from ingest.scoring.estimate import Estimates, Figures
-from ingest.scoring.evidence import Array, Evidence, Whole
+from ingest.scoring.evidence import Array, Evidence
 from ingest.scoring.in_city import city_standings, watch_out
 from ingest.scoring.trends import trends
 
@@ -17,8 +16,6 @@ MARGIN_ERRORS = 1.645  # a 90% interval
 # A hotel whose own reviews did not change keeps a figure that moved less, so that a refresh need not write them all.
 LEEWAY = 0.02
 SMALL_CITY_HOTELS = 50  # which cost little to write
-
-Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.scoring.evidence import Array, History, Whole
+from ingest.columnar import Whole
+from ingest.scoring.evidence import Array, History
 from recommender.domain.recency import CHARTED_REVIEWS, QUARTERS_CHARTED
 
 RECENT_QUARTERS = 6  # a change began within these

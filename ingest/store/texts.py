@@ -7,8 +7,9 @@ from itertools import islice
 import numpy as np
 from sqlalchemy import ColumnElement, Connection, Text, cast, func, select
 
+from ingest.columnar import Whole
 from ingest.counting.columns import StoredReviews
-from ingest.reading.findings import ReviewTexts, Whole
+from ingest.reading.findings import ReviewTexts
 from ingest.store.bulk import HOTELS_AT_ONCE, read_columns
 from ingest.workers.pool import batched
 from recommender.storage.among import is_among

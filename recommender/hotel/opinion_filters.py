@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, bindparam, cast, select
+from sqlalchemy import BigInteger, ColumnElement, cast, select
 
 from recommender.directory.hotels import Hotel
 from recommender.domain.reviews import Polarity
 from recommender.domain.text import term_of
 from recommender.hotel.details import Detail, Topic, phrasebook
 from recommender.privacy.contacts import masked
+from recommender.storage.among import is_among
 from recommender.storage.netting import NET, nets_to
 from recommender.storage.snapshot import Snapshot, remembered
 from recommender.storage.spans import quoted_text, whole_text
@@ -80,4 +81,4 @@ def _among(clauses: Iterable[Clause]) -> Condition:
     """The keys are written into the query, since there can be more than a database takes as parameters."""
     keys = [clause.review_id * _NUMBERS + clause.number for clause in clauses]
     key = cast(opinions.c.review_id, BigInteger) * _NUMBERS + opinions.c.number
-    return key.in_(bindparam(None, keys, BigInteger, expanding=True, literal_execute=True))
+    return is_among(key, keys)
