@@ -1,7 +1,7 @@
 """Moving many rows at once. Values go to columns by name; plain tuples exist only here, at the driver."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -14,25 +14,24 @@ if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 _NUMPY_KINDS: dict[type, str] = {int: "i8", float: "f8", bool: "?"}
+_ROWS_AT_ONCE = 10_000
 HOTELS_AT_ONCE = 250
 VALUES_A_STATEMENT = 900  # SQLite takes opinions a third faster with many rows to a statement
 
 
 def insert_rows(connection: Connection, table: Table, rows: Iterable[NamedTuple]) -> None:
     """Rows of one type, whose fields name the columns. Values are plain, with dates as ISO text."""
-    remaining = iter(rows)
-    if (first := next(remaining, None)) is not None:
-        _insert(connection, table.name, first._fields, chain([first], remaining))
+    for batch in batched(rows, _ROWS_AT_ONCE):
+        insert_values(connection, table, batch[0]._fields, batch)
 
 
 def insert_values(connection: Connection, table: Table, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    _insert(connection, table.name, names, rows)
+    _insert(connection, table.name, dict(zip(names, zip(*rows, strict=True), strict=False)))
 
 
 def insert_columns(connection: Connection, table: Table, columns: "DataclassInstance") -> None:
     """A dataclass of equally long lists or NumPy arrays, whose fields name the columns. An array's NaN is null."""
-    plain = plain_columns(columns, bool_as=int)
-    _insert(connection, table.name, list(plain), zip(*plain.values(), strict=True))
+    _insert(connection, table.name, plain_columns(columns, bool_as=int))
 
 
 def add_columns(connection: Connection, table: Table, columns: "DataclassInstance") -> None:
@@ -48,33 +47,43 @@ def _merge(connection: Connection, table: Table, columns: "DataclassInstance", n
     plain, keys = plain_columns(columns, bool_as=int), table.primary_key.columns.keys()
     changes = (f"{name} = {new_value.format(table=table.name, name=name)}" for name in plain if name not in keys)
     on_conflict = f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(changes)}"
-    rows = zip(*plain.values(), strict=True)
     if connection.dialect.name == "sqlite":
-        _insert(connection, table.name, list(plain), rows, on_conflict)
+        _insert(connection, table.name, plain, on_conflict)
         return
     arriving = f"arriving_{table.name}"  # COPY cannot merge
     connection.exec_driver_sql(f"CREATE TEMPORARY TABLE IF NOT EXISTS {arriving} (LIKE {table.name}) ON COMMIT DROP")
-    _insert(connection, arriving, list(plain), rows)
+    _insert(connection, arriving, plain)
     connection.exec_driver_sql(f"INSERT INTO {table.name} SELECT * FROM {arriving} {on_conflict}; TRUNCATE {arriving}")
 
 
-def _insert(
-    connection: Connection, table: str, names: Sequence[str], rows: Iterable[Sequence[Any]], on_conflict: str = ""
-) -> None:
-    listed = ", ".join(f'"{name}"' for name in names)
+def _insert(connection: Connection, table: str, columns: Mapping[str, Sequence[Any]], on_conflict: str = "") -> None:
+    if not any(columns.values()):
+        return
     if not connection.in_transaction():
         connection.begin()  # or the driver would begin one that SQLAlchemy neither sets up nor commits
     driver: Any = connection.connection.driver_connection
+    target = "{} ({})".format(table, ", ".join(f'"{name}"' for name in columns))
     if connection.dialect.name == "sqlite":
-        row_marks = f"({', '.join('?' * len(names))})"
-        for batch in batched(rows, VALUES_A_STATEMENT // len(names)):
-            marks = ", ".join([row_marks] * len(batch))
-            values = list(chain.from_iterable(batch))
-            driver.execute(f"INSERT INTO {table} ({listed}) VALUES {marks} {on_conflict}", values)
+        for marks, values in _statements(list(columns.values())):
+            driver.execute(f"INSERT INTO {target} VALUES {marks} {on_conflict}", values)
         return
-    with driver.cursor() as cursor, cursor.copy(f"COPY {table} ({listed}) FROM STDIN") as copy:
-        for row in rows:
+    with driver.cursor() as cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+        for row in zip(*columns.values(), strict=True):
             copy.write_row(row)
+
+
+def _statements(columns: list[Sequence[Any]]) -> Iterator[tuple[str, list[Any]]]:
+    """Placeholders and values for SQLite. Its driver is slow to bind a null, so an empty column is spelt out."""
+    is_filled = [any(value is not None for value in column) for column in columns]
+    row_marks = f"({', '.join('?' if is_bound else 'NULL' for is_bound in is_filled)})"
+    filled = list(compress(columns, is_filled))
+    values: list[Any] = [None] * (len(filled) * len(columns[0]))
+    for place, column in enumerate(filled):
+        values[place :: len(filled)] = column
+    rows = VALUES_A_STATEMENT // len(columns)
+    for first in range(0, len(columns[0]), rows):
+        last = min(first + rows, len(columns[0]))
+        yield ", ".join([row_marks] * (last - first)), values[first * len(filled) : last * len(filled)]
 
 
 def update_rows(connection: Connection, table: Table, rows: Mapping[Any, NamedTuple]) -> None:

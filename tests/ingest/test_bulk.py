@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import Boolean, Column, Double, Integer, MetaData, Table, Text, select
 
 from ingest.reading.findings import AlertColumns, NeedColumns, OpinionColumns, ReadingColumns
-from ingest.store.bulk import VALUES_A_STATEMENT, insert_columns, insert_rows, update_rows
+from ingest.store.bulk import VALUES_A_STATEMENT, insert_columns, insert_rows, replace_columns, update_rows
 from recommender.storage.database import Database
 from recommender.storage.tables import alert_mentions, need_mentions, opinions, readings
 
@@ -68,6 +68,12 @@ def test_lists_and_arrays_store_the_same(connection):
     insert_columns(connection, stays, arrays)
     paid, unknown = ("Fern Inn", 0.5, True), (None, None, False)
     assert stored(connection) == [(1, *paid), (2, *unknown), (3, *paid), (4, *unknown)]
+
+
+def test_an_empty_column_replaces_what_was_there(connection):
+    insert_rows(connection, stays, [Stay(id=1, price=80), Stay(id=2, price=90)])
+    replace_columns(connection, stays, StayColumns(id=[2, 3], hotel=[None, "B"], price=[None] * 2, is_paid=[None] * 2))
+    assert stored(connection) == [(1, None, 80, None), (2, None, None, None), (3, "B", None, None)]
 
 
 def test_columns_of_different_lengths_store_nothing(connection):
