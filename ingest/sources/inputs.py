@@ -13,12 +13,15 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Any
 
+from isal import igzip, isal_zlib
+
 from ingest.sources import limits
 from ingest.sources.encodings import DAMAGED, EXCERPT_BYTES, encoding_of, telling_part
 from recommender.domain.errors import UserError
 
 _REVIEW_FILE = re.compile(r"(?!\.|~\$|readme|licen[cs]e).*\.(csv|tsv|xlsx|json|jsonl|ndjson|parquet|zip)(\.gz)?", re.I)
 _BLOCK = 1 << 16
+_DAMAGE: tuple[Any, ...] = EOFError, zlib.error, isal_zlib.error, gzip.BadGzipFile, zipfile.BadZipFile
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Input:
         try:
             with self.opener() as stream:
                 yield stream
-        except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+        except _DAMAGE as error:
             raise UserError(f"{self.name} is cut short or damaged ({error}). Download or export it again.") from error
         except NotImplementedError as error:
             raise UserError(f"{self.name} is packed in a way that cannot be read ({error}). Unpack it.") from error
@@ -136,7 +139,7 @@ def _unpack(packed: Input, depth: int = 0) -> list[Input]:
 @contextmanager
 def _gunzip(packed: Input) -> Iterator[gzip.GzipFile]:
     with packed.open() as stream:
-        yield gzip.GzipFile(fileobj=stream)
+        yield igzip.IGzipFile(fileobj=stream)  # type: ignore[no-untyped-call]  # four times as fast as gzip's
 
 
 @contextmanager

@@ -115,9 +115,10 @@ def test_a_full_disk(db, add, more):
     assert run_json("ingest", more, "--db", db)["added"] == 6000
 
 
-def test_a_truncated_gzip(db, add, more, tmp_path):
+@pytest.mark.parametrize("spoilt", [lambda packed: packed[:-200], lambda packed: packed[:10] + b"\xff" + packed[11:]])
+def test_a_truncated_or_damaged_gzip(db, add, more, tmp_path, spoilt):
     add(db, BEFORE)
     stored = db.read_bytes()
-    (tmp_path / "cut.csv.gz").write_bytes(gzip.compress(more.read_bytes())[:-200])
+    (tmp_path / "cut.csv.gz").write_bytes(spoilt(gzip.compress(more.read_bytes())))
     assert "cut short" in refusal("ingest", more, tmp_path / "cut.csv.gz", "--db", db)
     assert db.read_bytes() == stored
