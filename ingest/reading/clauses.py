@@ -47,7 +47,7 @@ def cut_clauses(tagged: Tagged) -> Clauses:
 
     is_read = ~tagged.routes.is_skipped[sentences.text[words.text]]
     is_unfinished = sentences.is_cut_off[words.text] & (piece == piece[words.edges[words.text + 1] - 1])
-    is_joining = opens & words.each(lambda word: word.lower() in _JOINING, bool)
+    is_joining = opens & words.each(_is_joining, bool)
     kept = np.flatnonzero(is_read & ~is_unfinished & ~is_stop & ~is_joining)
     first, last = (kept[np.diff(piece[kept], **edge) != 0] for edge in ({"prepend": -1}, {"append": -1}))
 
@@ -57,3 +57,7 @@ def cut_clauses(tagged: Tagged) -> Clauses:
     offsets = sentences.offset[words.text[first]]
     text = sentences.text[words.text[first]]
     return Clauses(of_word, first, last, text, offsets + words.start[first], offsets + words.end[last])
+
+
+def _is_joining(word: str) -> bool:
+    return word.lower() in _JOINING

@@ -45,7 +45,7 @@ class _Phrases:
         """For each word, the longest term that holds it."""
         if not self._forms:
             return np.zeros(len(clause_of_word), np.intp)
-        forms = words.each(lambda word: self._forms.get(base_form(word), 0), np.intp)
+        forms = words.each(self._form, np.intp)
         known, found = np.flatnonzero((forms > 0) & (clause_of_word >= 0)), np.zeros(len(forms), np.intp)
         for length, term_of in sorted(self._by_length.items()):
             starts = known[known + length <= len(forms)]
@@ -56,6 +56,9 @@ class _Phrases:
             counts = (terms != NO_TERM) & (is_english[places[:, 0]] | self._is_any_language[terms])
             found[places[counts]] = terms[counts, None]
         return found
+
+    def _form(self, word: str) -> int:
+        return self._forms.get(base_form(word), 0)
 
 
 class Lexicon:

@@ -19,7 +19,7 @@ EACH_OTHER_TOPIC, MIXED, MISSPELT, SHOUTED, IN_MID_SENTENCE = 0.85, 0.6, 0.7, 0.
 
 def clause_quality(tagged: Tagged, clauses: Clauses, opinions: Anchors) -> NDArray[np.float64]:
     """0 to 1. The best is whole, about one thing, on one side, well spelt, and long enough to give a detail."""
-    words, english = tagged.sentences.words, english_words()
+    words = tagged.sentences.words
     length = clauses.total(words.each(_length, float)).clip(0.5)
     quality = np.minimum(1, np.minimum((length + 1) / (FULL_WORDS + 1), LONG_WORDS / length))
 
@@ -29,7 +29,7 @@ def clause_quality(tagged: Tagged, clauses: Clauses, opinions: Anchors) -> NDArr
     praise, complaints = count(opinions.side > 0), count(opinions.side < 0)
     quality *= EACH_OTHER_TOPIC ** (praise + complaints - 1).clip(0) * np.where(praise * complaints > 0, MIXED, 1)
 
-    unfamiliar = clauses.total(words.each(lambda word: word.islower() and word not in english, bool))
+    unfamiliar = clauses.total(words.each(_is_unfamiliar, bool))
     quality *= MISSPELT ** (unfamiliar * tagged.routes.is_english[clauses.text])
     quality *= np.where(clauses.total(words.each(str.isupper, bool)) > clauses.lengths / 2, SHOUTED, 1)
     quality *= np.where(words.each(str.islower, bool)[clauses.first_word], IN_MID_SENTENCE, 1)
@@ -39,6 +39,10 @@ def clause_quality(tagged: Tagged, clauses: Clauses, opinions: Anchors) -> NDArr
 def quotability(found: Anchors, quality: NDArray[np.float64]) -> NDArray[np.intp]:
     """0 to 100. A quote on the wrong side does the most harm, so confidence counts most."""
     return np.ceil(100 * quality[found.clause] * found.confidence**3).astype(np.intp)
+
+
+def _is_unfamiliar(word: str) -> bool:
+    return word.islower() and word not in english_words()
 
 
 def _length(word: str) -> float:

@@ -28,9 +28,9 @@ class Routes:
 
 
 def route(texts: Sequence[str], sentences: Sentences) -> Routes:
-    words, english = sentences.words, english_words()
-    text, is_worded = sentences.text[words.text], words.each(lambda word: word[0].isalpha(), bool)
-    is_familiar = is_worded & words.each(lambda word: word.lower() in english, bool)
+    words = sentences.words
+    text, is_worded = sentences.text[words.text], words.each(_is_worded, bool)
+    is_familiar = is_worded & words.each(_is_english, bool)
     lengths = np.bincount(text[is_worded], minlength=len(texts))
     familiar = np.bincount(text[is_familiar], minlength=len(texts))
 
@@ -44,3 +44,11 @@ def route(texts: Sequence[str], sentences: Sentences) -> Routes:
         is_skipped[number] = not is_known and odds[likeliest] >= CERTAIN and lengths[number] >= CERTAIN_WORDS
         language[number] = likeliest if is_skipped[number] or (is_known and odds[likeliest] >= LIKELY) else None
     return Routes(language, language == ENGLISH, is_skipped)
+
+
+def _is_worded(word: str) -> bool:
+    return word[0].isalpha()
+
+
+def _is_english(word: str) -> bool:
+    return word.lower() in english_words()

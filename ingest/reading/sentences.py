@@ -1,6 +1,7 @@
 """Where a text's sentences end."""
 
 import re
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,10 @@ from numpy.typing import NDArray
 
 from ingest.reading.channels import Box
 from ingest.sources.own_words import Span, own_words
+from recommender.language.spellings import Spellings
 from recommender.language.words import Indices, Words, split_words
+
+SPELLINGS_KEPT = 1_000_000  # characters; the Booking.com reviews have fewer
 
 _FULL_STOPS = tuple(".!?。！？")
 _SENTENCE_END = re.compile(
@@ -70,6 +74,19 @@ def cut_sentences(texts: Sequence[str], boxes: Sequence[Box]) -> Sentences:
             cut_off.append(len(written) - 1)
     of_text = np.array(numbers, np.intp)
     is_cut_off = np.isin(np.arange(len(written)), cut_off)
-    return Sentences(
-        split_words(written), of_text, np.array(offsets, np.intp), np.array(boxes, np.intp)[of_text], is_cut_off
-    )
+    words = split_words(written, _spellings_met())
+    return Sentences(words, of_text, np.array(offsets, np.intp), np.array(boxes, np.intp)[of_text], is_cut_off)
+
+
+class _Met(threading.local):
+    def __init__(self) -> None:
+        self.spellings = Spellings()
+
+
+_met = _Met()
+
+
+def _spellings_met() -> Spellings:
+    if _met.spellings.characters > SPELLINGS_KEPT:
+        _met.spellings = Spellings()
+    return _met.spellings

@@ -44,8 +44,12 @@ def clause_verdicts(tagged: Tagged, clauses: Clauses, opinions: Anchors, tone: T
 def _dislikes_nothing(tagged: Tagged, clauses: Clauses) -> NDArray[np.bool_]:
     """The classifier sees no box, and the same word in the liked one is a complaint."""
     sentences, words = tagged.sentences, tagged.sentences.words
-    is_nothing = words.each(lambda word: word.lower() in ("nothing", "none"), bool)[clauses.first_word]
+    is_nothing = words.each(_is_nothing, bool)[clauses.first_word]
     return np.asarray(is_nothing & (sentences.box[words.text[clauses.first_word]] == channels.Box.DISLIKED))
+
+
+def _is_nothing(word: str) -> bool:
+    return word.lower() in ("nothing", "none")
 
 
 def review_tones(verdicts: Verdicts, review_of_clause: NDArray[np.intp], reviews: int) -> Verdicts:

@@ -6,13 +6,15 @@ the same two words as "didn t", and "weakBreakfast" the same as "weak Breakfast"
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from recommender.language.spellings import Spellings, Trait
 
 Indices = NDArray[np.intp]
 
@@ -27,7 +29,7 @@ _LAST_CLASSIFIED = 0xFFFF  # beyond it are emoji and rare characters, each a wor
 class Words:
     """The words of several texts, one text after another."""
 
-    spellings: list[str]  # each once
+    spellings: Spellings
     spelling: Indices  # each word's number among them
     start: Indices  # offsets into the word's own text
     end: Indices
@@ -41,15 +43,16 @@ class Words:
 
     @cached_property
     def written(self) -> list[str]:
-        written: list[str] = np.array(self.spellings, object)[self.spelling].tolist()
+        written: list[str] = self.each(str, object).tolist()
         return written
 
-    def each(self, property_of: Callable[[str], object], kind: type) -> NDArray[Any]:
+    def each(self, trait: Trait, kind: type) -> NDArray[Any]:
         """Something that depends on a word's spelling alone, worked out once for each spelling."""
-        return np.fromiter(map(property_of, self.spellings), kind, len(self.spellings))[self.spelling]
+        return self.spellings.table(trait, kind)[self.spelling]
 
 
-def split_words(texts: Sequence[str]) -> Words:
+def split_words(texts: Sequence[str], spellings: Spellings | None = None) -> Words:
+    """`spellings` are those of earlier batches, which most of this one's will be among."""
     joined = f" {' '.join(texts)}  "
     codes = np.frombuffer(joined.encode("utf-32-le", "replace"), np.uint32)
     kinds = _character_kinds()[np.minimum(codes, _LAST_CLASSIFIED)]
@@ -66,7 +69,9 @@ def split_words(texts: Sequence[str]) -> Words:
     distinct, spelling = np.unique(_hashes(codes, starts, ends), return_inverse=True)
     example = np.empty(len(distinct), np.intp)
     example[spelling] = np.arange(len(spelling))
-    spellings = [joined[start:end] for start, end in zip(starts[example].tolist(), ends[example].tolist(), strict=True)]
+    written = [joined[start:end] for start, end in zip(starts[example].tolist(), ends[example].tolist(), strict=True)]
+    spellings = spellings or Spellings()
+    spelling = spellings.numbers(written)[spelling]
     return Words(spellings, spelling, starts - text_starts[text], ends - text_starts[text], text, len(texts))
 
 

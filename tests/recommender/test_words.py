@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from transformers import AutoConfig
 
 from recommender.language.base_model import BASE_MODEL, HEADS, LAYERS, MAX_WORDS, to_pieces
+from recommender.language.spellings import Spellings
 from recommender.language.words import split_words
 
 
@@ -34,3 +35,12 @@ def test_the_longest_window_fits_the_model():
     config = AutoConfig.from_pretrained(BASE_MODEL.folder())
     assert (config.num_hidden_layers, config.num_attention_heads) == (LAYERS, HEADS)
     assert len(to_pieces(["qxzjkw" * 500] * MAX_WORDS).ids) <= config.max_position_embeddings
+
+
+@given(st.lists(st.lists(st.text("abAB .", max_size=12), max_size=3), max_size=4))
+def test_spellings_kept_from_earlier_batches_change_nothing(batches):
+    kept = Spellings()
+    for texts in batches:
+        words, alone = split_words(texts, kept), split_words(texts)
+        assert words.written == alone.written
+        assert words.each(str.islower, bool).tolist() == [word.islower() for word in alone.written]
