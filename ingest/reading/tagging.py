@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.columnar import chosen_rows
 from ingest.reading import channels
 from ingest.reading.careful import careful_logits
 from ingest.reading.channels import Box
@@ -68,11 +69,16 @@ def _careful_effort(windows: Windows) -> int:
 
 
 def _careful_windows(tagged: Tagged, has_much_prose: bool) -> Windows:
-    least_doubt = SECOND_OPINION_IN_MUCH_PROSE if has_much_prose else SECOND_OPINION_FROM
-    return Windows.over(tagged.sentences.words, np.flatnonzero(_needs_care(tagged, least_doubt)))
+    """All of a doubtful sentence, and of any other only those in which a grave alert is suspected."""
+    words = tagged.sentences.words
+    is_doubtful = _is_doubtful(tagged, SECOND_OPINION_IN_MUCH_PROSE if has_much_prose else SECOND_OPINION_FROM)
+    suspects = np.nonzero(tagged.logits[:, channels.GRAVE_ALERTS] > SUSPECTED)[0]
+    windows = Windows.over(words, np.union1d(np.flatnonzero(is_doubtful), words.text[suspects]))
+    has_suspect = np.searchsorted(suspects, windows.keep_from) < np.searchsorted(suspects, windows.keep_to)
+    return chosen_rows(windows, is_doubtful[windows.sentence] | has_suspect)
 
 
-def _needs_care(tagged: Tagged, least_doubt: float) -> NDArray[np.bool_]:
+def _is_doubtful(tagged: Tagged, least_doubt: float) -> NDArray[np.bool_]:
     """For each sentence. It depends on nothing but the sentence and its text's language."""
     sentences, words = tagged.sentences, tagged.sentences.words
     is_english, is_skipped = tagged.routes.is_english[sentences.text], tagged.routes.is_skipped[sentences.text]
@@ -80,5 +86,4 @@ def _needs_care(tagged: Tagged, least_doubt: float) -> NDArray[np.bool_]:
     if is_doubtful.any():
         doubt = expected_mistakes(words, tagged.logits) / (np.diff(words.edges) + STARTING_WORDS)
         is_doubtful &= doubt >= least_doubt
-    is_doubtful[words.text[(tagged.logits[:, channels.GRAVE_ALERTS] > SUSPECTED).any(axis=1)]] = True
     return np.asarray(is_doubtful | (~is_english & ~is_skipped))

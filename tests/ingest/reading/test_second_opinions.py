@@ -7,6 +7,7 @@ from ingest.reading.channels import Box
 from ingest.reading.findings import ReviewTexts
 from ingest.reading.models import Models, suited_to
 from ingest.reading.tagging import tag, tag_quickly
+from recommender.language.base_model import MAX_WORDS
 
 PROSE = [
     "The room was on the dated side but it did the job.",
@@ -31,6 +32,14 @@ def test_a_corpus_with_much_prose_gets_fewer():
 def test_a_box_gets_one_only_for_a_grave_report():
     assert read_twice(PROSE, Box.DISLIKED) == 0
     assert read_twice(["We found bed bugs", "My watch was stolen from the room"], Box.DISLIKED) == 2
+
+
+def test_a_long_box_gets_one_only_around_the_report():
+    text = "The room was small and the street was noisy " * 30 + "We found bed bugs"
+    twice, once = (reader([text], [Box.DISLIKED]).logits for reader in (tag, tag_quickly))
+    read_again = np.flatnonzero((twice != once).any(axis=1))
+    assert read_again[-1] == len(once) - 1
+    assert len(read_again) < MAX_WORDS
 
 
 @pytest.mark.parametrize(
