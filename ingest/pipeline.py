@@ -1,24 +1,22 @@
 """An ingest from end to end: store the reviews, fit if need be, read what is new, score, and publish at once."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack
 
+from ingest import staffing
 from ingest.cluster.session import staged
-from ingest.fitting.terms.pretrained import fetch_missing_models, load_models
 from ingest.kept_reading import discard_kept_reading
 from ingest.progress import Progress
-from ingest.publishing import publish
 from ingest.reading.reader import prepare_reader
 from ingest.refreshing import read_changes, refit_and_read
 from ingest.sources.opening import OpenedFiles
 from ingest.store.bulk import next_id
-from ingest.store.fits import has_fit, why_refit
+from ingest.store.fits import why_refit
 from ingest.store.listings import listing_tally
 from ingest.store.repeats import biggest_floods
 from ingest.store.reviews import ReviewStore, count_reviews
 from ingest.store.runs import Run, record_ingest, start_run
 from ingest.summaries import IngestSummary
-from ingest.workers.pool import Workers, WorkerSource, collect_rarely, local_workers
+from ingest.workers.pool import Workers, collect_rarely
 from recommender.domain.errors import NoDataError, UserError
 from recommender.storage.database import Database
 from recommender.storage.settings import CATALOGUE_SETTING, IS_SAMPLE, read_setting, write_setting
@@ -41,15 +39,16 @@ def ingest(
         if cluster and not database.path and _may_refit(run, files, refit, catalogue):
             run = unpublished.enter_context(staged(run, cluster))
         _apply_settings(run, catalogue, is_sample)
-        summary = _ingest(run, files, refit, (lambda reviews: nullcontext(cluster)) if cluster else local_workers)
+        summary = _ingest(run, files, refit, cluster)
         record_ingest(run, summary, [file.table.name for file in files.all])
     discard_kept_reading(database)
     return summary
 
 
-def _ingest(run: Run, files: OpenedFiles, is_refit_asked: bool, start_workers: WorkerSource) -> IngestSummary:
+def _ingest(run: Run, files: OpenedFiles, is_refit_asked: bool, cluster: Workers | None) -> IngestSummary:
     prepare_reader(run.progress)
-    with _noun_finder(run, files) as noun_finder:
+    most = _most_reviews(run, files)
+    with staffing.noun_finder(run, most) as noun_finder, staffing.readers(run, most, cluster) as start_workers:
         stored = _store(run, files)
         total = count_reviews(run.connection)
         if not (total or files.listings or files.known):
@@ -58,7 +57,7 @@ def _ingest(run: Run, files: OpenedFiles, is_refit_asked: bool, start_workers: W
             refresh = refit_and_read(run, stored.revisions, start_workers, noun_finder)
         else:
             refresh = read_changes(run, stored.revisions, start_workers)
-    outcome = publish(run, refresh.hotels)
+    outcome = refresh.publication.finish()
     return IngestSummary(
         **vars(stored.intake),
         **vars(outcome),
@@ -92,16 +91,6 @@ def _apply_settings(run: Run, catalogue: str | None, is_sample: bool) -> None:
         raise UserError("The demo's invented hotels and real ones never share a database. Choose another --db.")
     if catalogue is not None:
         write_setting(run.connection, CATALOGUE_SETTING, catalogue)
-
-
-@contextmanager
-def _noun_finder(run: Run, files: OpenedFiles) -> Iterator[Workers]:
-    """A worker for the pretrained models. In a first run, it loads them on the core that storing leaves idle."""
-    with nullcontext(Workers()) if run.crew else local_workers(_most_reviews(run, files), most=1) as noun_finder:
-        if noun_finder.executor and not has_fit(run.connection):
-            fetch_missing_models(run.progress)
-            noun_finder.start(load_models)
-        yield noun_finder
 
 
 def _store(run: Run, files: OpenedFiles) -> ReviewStore:

@@ -1,32 +1,67 @@
 """The last step of every run: bringing all that is served up to date."""
 
+from bisect import bisect_left
 from collections.abc import Collection
 from functools import partial
 
 from sqlalchemy import Connection, func, select
 
-from ingest.store.alerts import judge_alerts
+from ingest.progress import Advance
+from ingest.store.evidence import outdated_hotels
 from ingest.store.facilities import read_facilities
 from ingest.store.fits import current_catalogue, usable_models
 from ingest.store.needs import judge_needs
 from ingest.store.places import index_places
 from ingest.store.runs import Run
-from ingest.store.scores import publish_scores
+from ingest.store.scores import forget_other_recipes, publish_scores
+from ingest.store.summing import sum_up
 from ingest.summaries import Change, Outcome
+from ingest.workers.pool import batched
 from recommender.storage.tables import cities, hotels
 
+SUMMED_AT_ONCE = 250  # hotels
+SUMMED_EARLY_FROM = 50  # fewer are not worth the queries
 
-def publish(run: Run, touched: Collection[int]) -> Outcome:
-    """`touched` names the hotels that got, lost or changed a review."""
-    connection, catalogue = run.connection, current_catalogue(run.connection)
-    with run.progress.stage("Scoring hotels", len(touched)) as advance:
-        relisted = run.hotels.save(touched)
-        relisted |= read_facilities(connection, partial(usable_models, connection), anew=run.has_fitted)
-        judge_needs(connection, catalogue.needs, {*touched, *relisted})
-        changes = publish_scores(connection, catalogue, touched, advance) if touched else []
-        judge_alerts(connection, touched)
-        index_places(connection)
-    return _outcome(connection, changes)
+
+class Publication:
+    """It starts when the repeats are marked and the models saved, which can be before the reviews are read."""
+
+    def __init__(self, run: Run, touched: Collection[int]) -> None:
+        """`touched` names the hotels that got, lost or changed a review."""
+        self._run, self._catalogue = run, current_catalogue(run.connection)
+        self._changed, self._unsummed = set(touched), []
+        self._cities: set[int] = set()
+        self._relisted = run.hotels.save(touched)
+        self._relisted |= read_facilities(run.connection, partial(usable_models, run.connection), anew=run.has_fitted)
+        if touched:
+            forget_other_recipes(run.connection, self._catalogue)
+            self._changed |= outdated_hotels(run.connection)
+            self._unsummed = sorted(self._changed)
+
+    def reading_reached(self, hotel_id: int) -> None:
+        """Hotels are read in order, so those before this one can be summed up while the workers go on."""
+        if (finished := bisect_left(self._unsummed, hotel_id)) >= SUMMED_EARLY_FROM:
+            self._cities |= sum_up(self._run.connection, self._unsummed[:finished], self._catalogue)
+            del self._unsummed[:finished]
+
+    def finish(self) -> Outcome:
+        connection, catalogue = self._run.connection, self._catalogue
+        with self._run.progress.stage("Scoring hotels", len(self._unsummed)) as advance:
+            self._sum_up_the_rest(advance)
+            judge_needs(connection, catalogue.needs, self._relisted - self._changed)
+            changes = publish_scores(connection, catalogue, self._changed, self._cities) if self._changed else []
+            index_places(connection)
+        return _outcome(connection, changes)
+
+    def _sum_up_the_rest(self, advance: Advance) -> None:
+        run, batches = self._run, list(batched(self._unsummed, SUMMED_AT_ONCE))
+        if run.crew:
+            summed = run.crew.map(sum_up, set[int], batches, self._catalogue)
+        else:
+            summed = (sum_up(run.connection, batch, self._catalogue) for batch in batches)
+        for batch, city_ids in zip(batches, summed, strict=True):
+            self._cities |= city_ids
+            advance(len(batch))
 
 
 def _outcome(connection: Connection, changes: list[Change]) -> Outcome:

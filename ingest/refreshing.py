@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ingest.cluster.reading import read_all
+from ingest.publishing import Publication
 from ingest.reading.models import Models, starter_models, suited_to
 from ingest.reading.reader import load_reader
 from ingest.store.aggregates import recount_hotels
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Refresh:
-    hotels: set[int]  # those whose scores are now out of date
+    publication: Publication  # still to be finished
     marking: Marking
     foreign_reviews: int
 
@@ -41,27 +42,30 @@ def read_changes(run: Run, revisions: Revisions, start_workers: WorkerSource) ->
             other_core.submit(load_reader)  # for a few reviews, that takes longer than reading them
         marking = _prepare(run, revisions, touched)
         recount_hotels(run.connection, revisions.hotels | marking.changed_hotels)
+        publication = Publication(run, touched)
     if not unread.size:
-        return Refresh(touched, marking, foreign_reviews=0)
+        return Refresh(publication, marking, foreign_reviews=0)
     with start_workers(len(unread)) as workers:
-        read = read_unread(run, unread, touched, usable_models(run.connection), workers)
-    return Refresh(touched, marking, read.foreign_reviews)
+        read = read_unread(run, unread, usable_models(run.connection), workers, publication)
+    return Refresh(publication, marking, read.foreign_reviews)
 
 
 def refit_and_read(run: Run, revisions: Revisions, start_workers: WorkerSource, noun_finder: Workers) -> Refresh:
     hotel_ids = hotels_with_reviews(run.connection)
+    touched = hotel_ids | revisions.hotels
     with start_workers(count_reviews(run.connection)) as workers:
         if run.crew:
             models = _saved(run, _start_fit(run, workers, noun_finder=workers).finish())
             share = read_all(run.crew, models, revisions.first_new_id, run.progress)
-            marking, read = share.marking, share.read
+            marking, read, publication = share.marking, share.read, Publication(run, touched)
         else:
             started = _start_fit(run, workers, noun_finder)
             marking = _prepare(run, revisions, hotel_ids)  # while the noun finder works
             models = _saved(run, started.finish())
             noun_finder.release()
-            read = read_unread(run, unread_ids(run.connection, hotel_ids), hotel_ids, models, workers)
-    return Refresh(hotel_ids | revisions.hotels, marking, read.foreign_reviews)
+            publication = Publication(run, touched)
+            read = read_unread(run, unread_ids(run.connection, hotel_ids), models, workers, publication)
+    return Refresh(publication, marking, read.foreign_reviews)
 
 
 def _start_fit(run: Run, workers: Workers, noun_finder: Workers) -> "StartedFit":

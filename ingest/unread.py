@@ -1,7 +1,7 @@
 """Reading the stored reviews that have not been read. The workers read and count, and this process only writes."""
 
 from collections import Counter, deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,10 +11,11 @@ from ingest.columnar import Whole
 from ingest.counting.columns import Aggregates, StoredReviews
 from ingest.counting.count import count
 from ingest.kept_reading import KeptReading, keep_findings, load_findings
+from ingest.publishing import Publication
 from ingest.reading.findings import Findings, ReviewTexts
 from ingest.reading.models import Models
 from ingest.reading.reader import effort_of, read
-from ingest.store.aggregates import add_aggregates, add_term_mentions, drop_outranked_quotes, term_mentions
+from ingest.store.aggregates import add_aggregates, add_term_mentions, term_mentions
 from ingest.store.findings import save_findings
 from ingest.store.runs import Run
 from ingest.store.texts import review_batches, spread_sample
@@ -61,7 +62,7 @@ def save(connection: Connection, done: Done) -> ReadTotals:
     return ReadTotals(done.findings.effort, done.findings.foreign_reviews, term_mentions(done.aggregates.term_tallies))
 
 
-def read_unread(run: Run, ids: Whole, hotel_ids: Collection[int], models: Models, workers: Workers) -> ReadTotals:
+def read_unread(run: Run, ids: Whole, models: Models, workers: Workers, publication: Publication) -> ReadTotals:
     connection, kept, files, total = run.connection, KeptReading(run.database, models), deque[Path](), ReadTotals()
 
     def tasks() -> Iterator[Task]:
@@ -70,13 +71,14 @@ def read_unread(run: Run, ids: Whole, hotel_ids: Collection[int], models: Models
             yield Task(batch, load_findings(files[-1]))
 
     sample = spread_sample(connection, ids, EFFORT_SAMPLE) if len(ids) >= EFFORT_SAMPLE else []
-    with run.progress.stage(STAGE, expected_effort(sample, len(ids), models)) as advance:
+    effort = workers.start(expected_effort, sample, len(ids), models)()  # where the reader is loaded
+    with run.progress.stage(STAGE, effort) as advance:
         for done in workers.map(read_and_count, tasks(), models):
             keep_findings(files.popleft(), done.findings)
             total.add(save(connection, done))
+            publication.reading_reached(int(done.findings.readings.hotel_id[-1]))
             advance(done.findings.effort)
         add_term_mentions(connection, total.mentions)
-        drop_outranked_quotes(connection, hotel_ids)
     return total
 
 

@@ -1,8 +1,9 @@
 """Workers that write to the staging tables. Each task takes effect once, however often a lost worker's is run again."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import partial
+from operator import call
 from typing import Any, TypeVar
 from uuid import uuid4
 
@@ -15,6 +16,8 @@ from recommender.domain.errors import UserError
 from recommender.storage.database import Database
 
 Outcome = TypeVar("Outcome")
+
+TASKS_A_WORKER = 8  # in flight, so that a slow one holds up no other
 
 # A second worker on the same task waits here until the first has committed or died.
 _CLAIM = text(
@@ -33,11 +36,22 @@ class Crew:
     def start(self, work: Callable[..., Outcome], kind: type[Outcome], *arguments: Any) -> Callable[[], Outcome]:
         """`work` gets a connection before its arguments. Calling the result waits for it."""
         self.staging.commit()  # so that the worker sees all that this process wrote, and waits for none of its locks
-        return self.workers.start(partial(_once, self.url, self.name, uuid4().hex, work, kind, *arguments))
+        return self.workers.start(self._task(work, kind, *arguments))
+
+    def map(
+        self, work: Callable[..., Outcome], kind: type[Outcome], batches: Iterable[Any], *shared: Any
+    ) -> Iterator[Outcome]:
+        """Results in order. `work` gets a connection, a batch, and then what is shared."""
+        self.staging.commit()
+        tasks = (self._task(work, kind, batch, *shared) for batch in batches)
+        return replace(self.workers, backlog=TASKS_A_WORKER).map(call, tasks)
 
     def enlist(self) -> None:
         self.staging.execute(_CLAIM, {"name": self.name})
         self.staging.commit()
+
+    def _task(self, work: Callable[..., Outcome], kind: type[Outcome], *arguments: Any) -> Callable[[], Outcome]:
+        return partial(_once, self.url, self.name, uuid4().hex, work, kind, *arguments)
 
 
 def can_reach(url: URL, lock_holder: int) -> bool:

@@ -1,7 +1,7 @@
 """Workers index, read, count and write their own hotels' reviews."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, func, select
@@ -10,7 +10,7 @@ from ingest.cluster.crew import Crew
 from ingest.cluster.staging import update_statistics
 from ingest.progress import Progress
 from ingest.reading.models import Models
-from ingest.store.aggregates import add_term_mentions, drop_outranked_quotes
+from ingest.store.aggregates import add_term_mentions
 from ingest.store.repeats import Marking, mark_repeats
 from ingest.store.texts import review_batches, sample_texts, unread_ids
 from ingest.unread import EFFORT_SAMPLE, STAGE, ReadTotals, Task, expected_effort, read_and_count, save
@@ -19,7 +19,7 @@ from recommender.storage.tables import reviews
 from recommender.storage.word_index import index_reviews
 
 TASK_REVIEWS = 5_000
-TASKS_A_WORKER = 8  # at least, so that a small file is shared out too
+FEWEST_TASKS_A_WORKER = 8  # so that a small file is shared out too
 
 
 @dataclass(frozen=True)
@@ -37,23 +37,14 @@ class Share:
 
 def read_all(crew: Crew, models: Models, first_new_id: int, progress: Progress) -> Share:
     update_statistics(crew.staging)
-    total, pending = Share(), deque[Callable[[], Share]]()
     per_hotel = select(reviews.c.hotel_id, func.count()).group_by(reviews.c.hotel_id).order_by(reviews.c.hotel_id)
-    sizes = Counter(dict(crew.staging.execute(per_hotel).all()))
-    sample = sample_texts(crew.staging, EFFORT_SAMPLE)
-    with progress.stage(STAGE, expected_effort(sample, sizes.total(), models)) as advance:
-
-        def collect() -> None:
-            share = pending.popleft()()
+    total, sizes = Share(), Counter(dict(crew.staging.execute(per_hotel).all()))
+    shares = _shares(sizes, min(TASK_REVIEWS, sizes.total() // (FEWEST_TASKS_A_WORKER * crew.workers.count)))
+    effort = crew.workers.start(expected_effort, sample_texts(crew.staging, EFFORT_SAMPLE), sizes.total(), models)()
+    with progress.stage(STAGE, effort) as advance:
+        for share in crew.map(_read_hotels, Share, shares, first_new_id, models):
             total.add(share)
             advance(share.read.effort)
-
-        for hotel_ids in _shares(sizes, min(TASK_REVIEWS, sizes.total() // (TASKS_A_WORKER * crew.workers.count))):
-            pending.append(crew.start(_read_hotels, Share, hotel_ids, first_new_id, models))
-            if len(pending) > TASKS_A_WORKER * crew.workers.count:
-                collect()
-        while pending:
-            collect()
     add_term_mentions(crew.staging, total.read.mentions)
     update_statistics(crew.staging)
     return total
@@ -75,5 +66,4 @@ def _read_hotels(connection: Connection, hotel_ids: list[int], first_new_id: int
     share = Share(mark_repeats(connection, hotel_ids))
     for batch in review_batches(connection, unread_ids(connection, hotel_ids), fewest=1):
         share.read.add(save(connection, read_and_count(Task(batch), models)))
-    drop_outranked_quotes(connection, hotel_ids)
     return share

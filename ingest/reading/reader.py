@@ -24,7 +24,7 @@ from ingest.reading.verdicts import Verdicts, clause_verdicts, review_tones
 from ingest.reading.weights import weights_digest
 
 # Raise it whenever the same weights would give other findings, or saved models change their form.
-_CODE_VERSION = 3
+_CODE_VERSION = 4
 _ECHO_TERM = "price"
 
 
@@ -44,6 +44,11 @@ def load_reader() -> None:
     """What nearly every batch needs. `read` would load it by itself."""
     language_odds("")
     quick_reader()
+
+
+def load_both_readers() -> None:
+    load_reader()
+    careful_reader().logits(["Hotel"], channels.Box.FREE)
 
 
 def read(

@@ -8,7 +8,6 @@ import numpy as np
 from sqlalchemy import Connection, select
 
 from ingest.counting.columns import ReviewCounts, Tallies
-from ingest.progress import Advance
 from ingest.scoring.evidence import Evidence
 from ingest.scoring.gathering import gather
 from ingest.store.bulk import HOTELS_AT_ONCE, insert_rows, read_of_hotels
@@ -30,9 +29,7 @@ def outdated_hotels(connection: Connection) -> set[int]:
     return set(connection.scalars(select(hotels.c.id).outerjoin(hotel_evidence).where(hotels.c.reviews > 0, differs)))
 
 
-def renew_evidence(
-    connection: Connection, hotel_ids: Collection[int], aspect_ids: Sequence[str], advance: Advance
-) -> set[int]:
+def renew_evidence(connection: Connection, hotel_ids: Collection[int], aspect_ids: Sequence[str]) -> set[int]:
     """Gives the cities that these hotels are in, or were."""
     city_ids: set[int] = set()
     for batch in batched(sorted(hotel_ids), HOTELS_AT_ONCE):
@@ -42,7 +39,6 @@ def renew_evidence(
         kept = _gathered(connection, batch, aspect_ids)
         insert_rows(connection, hotel_evidence, kept)
         city_ids.update(hotel.city_id for hotel in kept)
-        advance(len(batch))
     return city_ids
 
 

@@ -7,14 +7,13 @@ import numpy as np
 from sqlalchemy import Connection, select
 
 from ingest.arrays import pack, unpack
-from ingest.progress import Advance
 from ingest.scoring.estimate import estimate
 from ingest.scoring.evidence import Evidence
 from ingest.scoring.rows import score_rows, traveller_rows
 from ingest.scoring.served import Served, rewrite, served
 from ingest.store.bulk import insert_columns, replace_columns
 from ingest.store.changes import ChangeWatch
-from ingest.store.evidence import city_evidence, outdated_hotels, renew_evidence
+from ingest.store.evidence import city_evidence
 from ingest.summaries import Change
 from recommender.directory.aspects import AspectInfo
 from recommender.domain.catalogue import Aspect, Catalogue
@@ -26,16 +25,20 @@ RECIPE_SETTING = "scoring"
 _CODE_VERSION = 1  # raise it when the same aggregates would give other scores, or kept arrays change their form
 
 
-def publish_scores(
-    connection: Connection, catalogue: Catalogue, touched: Collection[int], advance: Advance
-) -> list[Change]:
-    """City by city, so that nothing outside a hotel's own city can move its scores."""
-    scored = [aspect for aspect in catalogue.aspects.values() if aspect.scored]
-    aspect_ids = [aspect.id for aspect in scored]
-    _forget_other_recipes(connection, [_CODE_VERSION, catalogue.digest, aspect_ids])
-    changed, watch = {*touched, *outdated_hotels(connection)}, ChangeWatch(connection)
-    for city_id in sorted(renew_evidence(connection, changed, aspect_ids, advance)):
-        city = city_evidence(connection, city_id, aspect_ids)
+def forget_other_recipes(connection: Connection, catalogue: Catalogue) -> None:
+    """Before any hotel's evidence is renewed."""
+    recipe = [_CODE_VERSION, catalogue.digest, [aspect.id for aspect in catalogue.scored]]
+    if read_setting(connection, RECIPE_SETTING) != recipe:
+        connection.execute(hotel_evidence.delete())
+        connection.execute(city_scores.delete())
+        write_setting(connection, RECIPE_SETTING, recipe)
+
+
+def publish_scores(connection: Connection, catalogue: Catalogue, changed: set[int], city_ids: set[int]) -> list[Change]:
+    """City by city, so that nothing outside a hotel's own city can move its scores. `changed` have new evidence."""
+    scored, watch = catalogue.scored, ChangeWatch(connection)
+    for city_id in sorted(city_ids):
+        city = city_evidence(connection, city_id, [aspect.id for aspect in scored])
         changed_here = changed.intersection(city.hotel_ids.tolist())
         with watch.over(changed_here):
             _score_city(connection, city_id, city, scored, changed_here)
@@ -43,13 +46,6 @@ def publish_scores(
     _delete_scores(connection, gone)
     _save_aspects(connection, catalogue)
     return watch.biggest()
-
-
-def _forget_other_recipes(connection: Connection, recipe: list[object]) -> None:
-    if read_setting(connection, RECIPE_SETTING) != recipe:
-        connection.execute(hotel_evidence.delete())
-        connection.execute(city_scores.delete())
-        write_setting(connection, RECIPE_SETTING, recipe)
 
 
 def _score_city(
@@ -89,8 +85,7 @@ def _save_aspects(connection: Connection, catalogue: Catalogue) -> None:
             merged_ids=[other.id for other in catalogue.aspects.values() if other.merge_into == aspect.id],
             mentions=mentions[aspect.id],
         )
-        for aspect in catalogue.aspects.values()
-        if aspect.scored
+        for aspect in catalogue.scored
     ]
     if by_city:
         connection.execute(aspects.insert(), [row._asdict() for row in rows])

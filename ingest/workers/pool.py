@@ -22,6 +22,7 @@ Outcome = TypeVar("Outcome")
 
 POOL_FROM_REVIEWS = 1_000  # below this, starting workers takes longer than the work
 MAX_LOCAL_WORKERS = 8  # the one process that writes cannot feed more
+_NICENESS = 5  # all wait for the process that writes, so it must not wait for a core
 
 
 def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
@@ -37,6 +38,7 @@ class Workers:
     executor: Executor | None = None
     count: int = 1
     ask_each: Callable[..., Mapping[str, Any]] | None = None  # on a cluster: runs a function on every worker
+    backlog: int = 2  # batches in flight for each worker
 
     def map(self, function: Callable[..., Outcome], batches: Iterable[Any], *shared: Any) -> Iterator[Outcome]:
         """Results in order, with a bounded number of batches in flight."""
@@ -46,7 +48,7 @@ class Workers:
         pending: deque[Future[Outcome]] = deque()
         for batch in batches:
             pending.append(self.executor.submit(partial(function, batch, *shared)))
-            if len(pending) > 2 * self.count:
+            if len(pending) > self.backlog * self.count:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -88,6 +90,7 @@ def collect_rarely() -> None:
 
 def _prepare_worker() -> None:
     collect_rarely()
+    os.nice(_NICENESS)
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     threading.Thread(target=_exit_with_parent, daemon=True).start()

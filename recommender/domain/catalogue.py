@@ -57,6 +57,10 @@ class Catalogue:
         contents = list(self.aspects.values()), sorted(self.ignored), sorted(self.own_words), list(self.needs.values())
         return hashlib.sha256(repr(contents).encode()).hexdigest()
 
+    @property
+    def scored(self) -> list[Aspect]:
+        return [aspect for aspect in self.aspects.values() if aspect.scored]
+
     @cached_property
     def discovered_words(self) -> frozenset[str]:
         return frozenset(seed for aspect in self.aspects.values() if aspect.discovered for seed in aspect.seeds)

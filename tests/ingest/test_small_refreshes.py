@@ -7,11 +7,11 @@ from sqlalchemy import select
 
 from ingest import unread
 from ingest.progress import Progress
-from ingest.publishing import publish
+from ingest.publishing import Publication
 from ingest.scoring.served import SMALL_CITY_HOTELS
 from ingest.store.runs import start_run
 from recommender.storage.database import Database
-from recommender.storage.tables import aspects, scores, terms, traveller_scores
+from recommender.storage.tables import aspects, hotel_needs, quotes, scores, terms, traveller_scores
 from tests.support import attempt, exported, review, reviews, run, run_json, write_csv
 
 LIKED = "Great bed", "Lovely staff", "Excellent breakfast", "Very clean", "Nice pool", ""
@@ -46,7 +46,7 @@ def test_many_refreshes_stay_near_a_full_rescore(db, add):
     served, shifts, listed, counted = (rows(db, table) for table in (scores, traveller_scores, aspects, terms))
 
     with start_run(Database(db), Progress()) as rescoring:
-        publish(rescoring, range(1, hotels + 1))
+        Publication(rescoring, range(1, hotels + 1)).finish()
     exact, exact_shifts = rows(db, scores), rows(db, traveller_scores)
     assert served.keys() == exact.keys()
     assert served != exact  # some were spared
@@ -61,6 +61,18 @@ def test_many_refreshes_stay_near_a_full_rescore(db, add):
     run("ingest", "--refit", "--db", db)
     assert rows(db, aspects) == listed
     assert rows(db, terms)[("bed",)].mentions == counted[("bed",)].mentions > 200
+
+
+def test_hotels_summed_up_during_the_reading_get_what_they_would_after_it(db, add, monkeypatch):
+    monkeypatch.setattr("ingest.publishing.SUMMED_EARLY_FROM", 1)
+    add(db, stays(random.Random(2), 600, hotels=9))
+    tables = scores, traveller_scores, hotel_needs, quotes
+    early = [rows(db, table) for table in tables]
+
+    with start_run(Database(db), Progress()) as rescoring:
+        Publication(rescoring, range(1, 10)).finish()
+    assert all(early)
+    assert [rows(db, table) for table in tables] == early
 
 
 def test_an_interrupted_run_publishes_nothing_and_reads_nothing_twice(db, tmp_path, monkeypatch):

@@ -1,0 +1,33 @@
+"""The workers of an ingest. In a first run they load their models on the cores that storing leaves idle."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from ingest.fitting.terms.pretrained import fetch_missing_models, load_models
+from ingest.reading.reader import load_both_readers
+from ingest.store.fits import has_fit
+from ingest.store.runs import Run
+from ingest.workers.pool import Workers, WorkerSource, local_workers
+
+
+@contextmanager
+def readers(run: Run, most_reviews: int, cluster: Workers | None) -> Iterator[WorkerSource]:
+    if cluster:
+        yield lambda reviews: nullcontext(cluster)
+    elif has_fit(run.connection):
+        yield local_workers  # few reviews may be new, and then none is started
+    else:
+        with local_workers(most_reviews) as workers:
+            for _ in range(workers.count if workers.executor else 0):
+                workers.start(load_both_readers)
+            yield lambda reviews: nullcontext(workers)
+
+
+@contextmanager
+def noun_finder(run: Run, most_reviews: int) -> Iterator[Workers]:
+    """A worker for the pretrained models, whose memory can be given back before the reading starts."""
+    with nullcontext(Workers()) if run.crew else local_workers(most_reviews, most=1) as finder:
+        if finder.executor and not has_fit(run.connection):
+            fetch_missing_models(run.progress)
+            finder.start(load_models)
+        yield finder
