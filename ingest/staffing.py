@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from importlib import import_module
 
 from ingest.fitting.terms.pretrained import fetch_missing_models, load_models
 from ingest.reading.reader import load_both_readers
@@ -30,4 +31,5 @@ def noun_finder(run: Run, most_reviews: int) -> Iterator[Workers]:
         if finder.executor and not has_fit(run.connection):
             fetch_missing_models(run.progress)
             finder.start(load_models)
+            import_module("ingest.fitting.fit")  # later, every worker would wait for it
         yield finder

@@ -1,5 +1,7 @@
 """Reading files as an ingest would, with no database."""
 
+import pickle
+
 from ingest.progress import Progress
 from ingest.sources.opening import open_files
 from ingest.sources.options import ReadOptions
@@ -13,7 +15,8 @@ def opened(*paths, **options):
 
 
 def read(*paths, **options):
-    return [row for file in opened(*paths, **options).all for row in file]
+    """By way of a pickle, as a large file goes to the process that parses it."""
+    return [row for file in opened(*paths, **options).all for row in pickle.loads(pickle.dumps(file))]
 
 
 def values(field, path, **options):

@@ -3,6 +3,7 @@
 import ast
 import json
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -24,17 +25,17 @@ def with_inner_fields(table: Table) -> Table:
     added = [f"{table.header[number]}.{name}" for number, names in inner.items() for name in names]
     if not added or len(table.header) + len(added) > limits.COLUMNS:
         return table
+    return replace(table, header=table.header + added, rows=partial(_widened_rows, table, inner))
 
-    def rows() -> Rows:
-        for row in table.rows():
-            if isinstance(row, Row):
-                cells = list(row.cells)
-                for number, names in inner.items():
-                    cells += map(_fields(cells[number]).get, names)
-                row = Row(row.line, cells)
-            yield row
 
-    return replace(table, header=table.header + added, rows=rows)
+def _widened_rows(table: Table, inner: dict[int, dict[str, None]]) -> Rows:
+    for row in table.rows():
+        if isinstance(row, Row):
+            cells = list(row.cells)
+            for number, names in inner.items():
+                cells += map(_fields(cells[number]).get, names)
+            row = Row(row.line, cells)
+        yield row
 
 
 def _fields(cell: object) -> dict[str, Any]:

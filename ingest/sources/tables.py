@@ -25,7 +25,7 @@ class Table:
     form: str
     digest: str
     header: list[str]
-    rows: Callable[[], Rows]
+    rows: Callable[[], Rows]  # no closure, since another process may be sent it
     has_header: bool = True
     encoding: str | None = None
     damaged_characters: int = 0
@@ -61,10 +61,7 @@ def _delimited(source: Input, scan: Scan, encoding: str, known: KnownHeadings) -
             f"{source.name} has a line longer than {limits.ROW_BYTES // limits.MB} MB, the limit for a row."
         )
 
-    def rows(delimiter: str) -> Rows:
-        with source.open_text(encoding) as text:
-            yield from parse_lines(text, delimiter)
-
+    rows = partial(_delimited_rows, source, encoding)
     headers = {delimiter: find_header(_early_rows(rows(delimiter)), known) for delimiter in _DELIMITERS}
 
     def merit(delimiter: str) -> tuple[int, bool, int, int]:
@@ -75,26 +72,34 @@ def _delimited(source: Input, scan: Scan, encoding: str, known: KnownHeadings) -
     return _below(headers[best], source.name, _DELIMITERS[best], scan.digest, partial(rows, best))
 
 
+def _delimited_rows(source: Input, encoding: str, delimiter: str) -> Rows:
+    with source.open_text(encoding) as text:
+        yield from parse_lines(text, delimiter)
+
+
 def _sheets(source: Input, scan: Scan, known: KnownHeadings) -> list[Table]:
     from openpyxl import load_workbook
 
-    def rows(title: str) -> Rows:
-        with source.open() as stream, records.explained(source, "an xlsx workbook"):
-            sheet = load_workbook(stream, read_only=True, data_only=True)[title]
-            sheet.reset_dimensions()  # some programs record them wrongly, which would cut the sheet short
-            for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-                yield Row(number, cells)
-
     def table(title: str) -> Table:
         name = f"{source.name} [{title}]" if len(titles) > 1 else source.name
-        early = _early_rows(rows(title))
+        early = _early_rows(_sheet_rows(source, title))
         width = max((len(row.cells) for row in early), default=0)  # a sheet's rows end at their last filled cell
         header = find_header([Row(row.line, _padded(row, width)) for row in early], known)
-        return _below(header, name, "xlsx", f"{scan.digest}/{title}", partial(rows, title))
+        return _below(header, name, "xlsx", f"{scan.digest}/{title}", partial(_sheet_rows, source, title))
 
     with source.open() as stream, records.explained(source, "an xlsx workbook"):
         titles = [sheet.title for sheet in load_workbook(stream, read_only=True).worksheets]
     return list(map(table, titles))
+
+
+def _sheet_rows(source: Input, title: str) -> Rows:
+    from openpyxl import load_workbook
+
+    with source.open() as stream, records.explained(source, "an xlsx workbook"):
+        sheet = load_workbook(stream, read_only=True, data_only=True)[title]
+        sheet.reset_dimensions()  # some programs record them wrongly, which would cut the sheet short
+        for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+            yield Row(number, cells)
 
 
 def _early_rows(rows: Rows) -> list[Row]:
@@ -103,24 +108,25 @@ def _early_rows(rows: Rows) -> list[Row]:
 
 
 def _below(header: Header, name: str, form: str, digest: str, rows: Callable[[], Rows]) -> Table:
-    headings, width = header.headings, len(header.headings)
-    if width > limits.COLUMNS:
+    if len(header.headings) > limits.COLUMNS:
         raise UserError(f"{name} has more than {limits.COLUMNS:,} columns, the limit.")
+    body = partial(_body, rows, header, form)
+    return Table(name=name, form=form, digest=digest, header=header.headings, rows=body, has_header=header.is_given)
 
-    def body() -> Rows:
-        for row in dropwhile(lambda row: row.line <= header.last_line, rows()):
-            if isinstance(row, Rejection):
-                yield row
-            elif not _is_filled(row) or row.cells == headings:  # joined files repeat their header
-                continue
-            elif len(row.cells) == width:
-                yield row
-            elif form != "xlsx" and any(cell.strip() for cell in row.cells[width:]):
-                yield Rejection(row.line, f"it has {len(row.cells)} cells where the header has {width}")
-            else:
-                yield Row(row.line, _padded(row, width))
 
-    return Table(name=name, form=form, digest=digest, header=headings, rows=body, has_header=header.is_given)
+def _body(rows: Callable[[], Rows], header: Header, form: str) -> Rows:
+    headings, width = header.headings, len(header.headings)
+    for row in dropwhile(lambda row: row.line <= header.last_line, rows()):
+        if isinstance(row, Rejection):
+            yield row
+        elif not _is_filled(row) or row.cells == headings:  # joined files repeat their header
+            continue
+        elif len(row.cells) == width:
+            yield row
+        elif form != "xlsx" and any(cell.strip() for cell in row.cells[width:]):
+            yield Rejection(row.line, f"it has {len(row.cells)} cells where the header has {width}")
+        else:
+            yield Row(row.line, _padded(row, width))
 
 
 def _padded(row: Row, width: int) -> list[object]:
@@ -142,9 +148,10 @@ def _from_records(source: Input, scan: Scan, form: str, read: Callable[[], recor
             names |= dict.fromkeys(record.fields)
         if len(names) > limits.COLUMNS:
             raise UserError(f"{source.name} has more than {limits.COLUMNS:,} different fields, the limit.")
-
-    def rows() -> Rows:
-        for record in read():
-            yield Row(record.line, list(map(record.fields.get, names))) if isinstance(record, Record) else record
-
+    rows = partial(_record_rows, read, list(names))
     return Table(name=source.name, form=form, digest=scan.digest, header=list(names), rows=rows)
+
+
+def _record_rows(read: Callable[[], records.Records], names: list[str]) -> Rows:
+    for record in read():
+        yield Row(record.line, list(map(record.fields.get, names))) if isinstance(record, Record) else record

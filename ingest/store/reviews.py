@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 from ingest.cluster.storing import Dealer
 from ingest.hotels.identity import AmbiguousHotelError
 from ingest.progress import Advance
+from ingest.sources.ahead import parsed_batches
 from ingest.sources.duplicates import MarkedReview, mark
 from ingest.sources.fields import HotelFacts, Review
 from ingest.sources.intake import Intake
@@ -23,7 +24,6 @@ from ingest.store.sources import Source, known_source, record_reading, register_
 from ingest.store.stored import Stored
 from ingest.store.twins import fold_twins
 from ingest.store.withdrawal import withdraw_copies
-from ingest.workers.pool import batched
 from recommender.storage.tables import reviews
 
 
@@ -99,11 +99,12 @@ class ReviewStore:
         if self._run.crew and source.is_new:
             arrivals.stored.add(Dealer(self._run.crew, self._hotels, file, to).store(advance))
         else:
-            for rows in batched(file, ROWS_AT_ONCE):
-                accepted = list(self._accepted(rows, source.id, arrivals.stored))
-                self._hotels.insert_new()
-                arrivals.store(accepted)
-                advance(len(rows))
+            with parsed_batches(file, ROWS_AT_ONCE) as batches:
+                for rows in batches:
+                    accepted = list(self._accepted(rows, source.id, arrivals.stored))
+                    self._hotels.insert_new()
+                    arrivals.store(accepted)
+                    advance(len(rows))
         self._tally(file, arrivals.stored)
         if first_id > 1 or arrivals.stored.has_own_ids:
             self._may_have_twins |= arrivals.stored.hotels
