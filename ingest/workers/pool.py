@@ -1,5 +1,6 @@
 """Cutting a stream into batches, and running a function over them on every core."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -94,6 +95,7 @@ def _prepare_worker() -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    atexit.register(os._exit, 0)  # taking the models apart would cost a second
 
 
 def _exit_with_parent() -> None:

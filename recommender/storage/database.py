@@ -20,7 +20,7 @@ _WRITER_PRAGMAS = (
     "busy_timeout=3000",
     "page_size=16384",  # of a new file; larger pages make a long log quicker to look through
     "journal_mode=WAL",
-    "cache_size=-300000",  # in kilobytes
+    "cache_size=-200000",  # in kilobytes
     "secure_delete=ON",  # so that no removed text stays in the file
 )
 _WRITER_LOCK = 0x5354_4159  # PostgreSQL advisory lock
