@@ -26,7 +26,7 @@ def main(data: Path, work: Path) -> None:
 
     work.mkdir(parents=True, exist_ok=True)
     recipe = Recipe(data, work)
-    ship_readers(recipe.careful(), recipe.quick(), recipe.known_words())
+    ship_readers(recipe.careful(), recipe.quick(), recipe.slim(), recipe.known_words())
     ship_wish_reader(recipe.wishes())
     ship_calibration(load_labelled(data).held_out)
     with local_workers(STARTER_BOXES) as workers:

@@ -35,6 +35,7 @@ def commonest_words(texts: Iterable[str]) -> list[str]:
 
 
 def train_quick(epochs: Sequence[Sequence[Example]], known: list[str], checkpoint: Path, out: Path) -> None:
+    """The words' vectors go beside the checkpoint, as .npy."""
     torch.manual_seed(0)
     network, quick_words, chance = QuickNetwork(_first_embeddings(known)), QuickWords(known), random.Random(0)
 
@@ -54,6 +55,7 @@ def train_quick(epochs: Sequence[Sequence[Example]], known: list[str], checkpoin
     batches = [batch for examples in epochs for batch in _of_one_length(examples, chance)]
     optimiser = torch.optim.AdamW(network.parameters(), RATE, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     train(network, optimiser, batches, loss_of, checkpoint)
+    np.save(checkpoint.with_suffix(".npy"), network.word_vectors())
     out.write_bytes(network.exported())
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.functional import layer_norm, pad
+from torch.nn.functional import pad, rms_norm
 
 from ingest.reading.quick_words import STYLES
 from recommender.language.graph import RUNTIME_OPERATORS, Graph, SmallWeights
@@ -14,6 +14,7 @@ from training.loss import new_head
 WIDTH, HIDDEN = 128, 256
 DILATIONS = (1, 2, 4, 1)
 TAPS = 3
+_EPSILON = 1e-5
 
 # Activations are rounded to bytes on fixed scales, so a text's result cannot depend on its batch.
 LARGEST_STATE, LARGEST_HIDDEN = 5.0, 8.0
@@ -40,10 +41,16 @@ class Block(nn.Module):
         updated: Tensor = state + self.back(hidden) + self.whole(normal.max(dim=1, keepdim=True).values / 4)
         return updated
 
+    def keep_units(self, units: Tensor) -> None:
+        near, back = nn.Linear(TAPS * WIDTH, len(units)), nn.Linear(len(units), WIDTH)
+        near.load_state_dict({"weight": self.near.weight[units], "bias": self.near.bias[units]})
+        back.load_state_dict({"weight": self.back.weight[:, units], "bias": self.back.bias})
+        self.near, self.back = near, back
+
     def export(self, graph: Graph, state: str) -> str:
         normal = _export_normalised(graph, state)
         near = SmallWeights.of(_array(self.near.weight).T)
-        kernel = near.values.reshape(TAPS, WIDTH, HIDDEN).transpose(2, 1, 0)
+        kernel = near.values.reshape(TAPS, WIDTH, -1).transpose(2, 1, 0)
         bias = np.round(_array(self.near.bias) / (near.scales * _STATE_SCALE)).astype(np.int32)
         hidden = graph.step(
             "QLinearConv",
@@ -77,26 +84,35 @@ class QuickNetwork(nn.Module):
         logits: Tensor = self.head(_normalised(state)).float()
         return logits
 
+    def each_block(self) -> list[Block]:
+        return [block for block in self.blocks if isinstance(block, Block)]
+
+    def word_vectors(self) -> NDArray[np.int8]:
+        """They are most of the weights, and are kept apart so that two networks can share them."""
+        return np.round(_array(self.words.weight) / self._word_scale()).astype(np.int8)
+
+    def _word_scale(self) -> np.float32:
+        return np.float32(np.abs(_array(self.words.weight)).max() / 127)
+
     def exported(self) -> bytes:
-        graph, table = Graph(), _array(self.words.weight)
-        words, styles = (graph.input(name, np.int64, ["texts", "length"]) for name in ("words", "styles"))
-        scale = np.abs(table).max() / np.float32(127)
-        rows = graph.step("Gather", np.round(table / scale).astype(np.int8), words)
+        graph = Graph()
+        words = graph.input("words", np.int8, ["texts", "length", WIDTH])
+        styles = graph.input("styles", np.int64, ["texts", "length"])
         styled = graph.step("Gather", _array(self.styles.weight), styles)
-        state = graph.step("Add", graph.step("DequantizeLinear", rows, scale), styled)
-        for block in self.blocks:
-            assert isinstance(block, Block)
+        state = graph.step("Add", graph.step("DequantizeLinear", words, self._word_scale()), styled)
+        for block in self.each_block():
             state = block.export(graph, state)
         final = _export_rounded(graph, _export_normalised(graph, state))
         return graph.serialised(_export_linear(graph, final, self.head, _STATE_SCALE, _STATE_ZERO))
 
 
 def _normalised(state: Tensor) -> Tensor:
-    return nn.functional.hardtanh(layer_norm(state, (WIDTH,)), -LARGEST_STATE, LARGEST_STATE)
+    return nn.functional.hardtanh(rms_norm(state, (WIDTH,), eps=_EPSILON), -LARGEST_STATE, LARGEST_STATE)
 
 
 def _export_normalised(graph: Graph, state: str) -> str:
-    return graph.step("LayerNormalization", state, np.ones(WIDTH, np.float32), epsilon=1e-5)
+    """The runtime's name for RMS normalisation, which takes half as long as centring too."""
+    return graph.step("SimplifiedLayerNormalization", state, np.ones(WIDTH, np.float32), epsilon=_EPSILON)
 
 
 def _export_rounded(graph: Graph, normal: str) -> str:

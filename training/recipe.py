@@ -14,6 +14,7 @@ from training.careful import train_careful
 from training.corpus import measured_wordings, review_texts, wording
 from training.examples import load_labelled
 from training.quick import commonest_words, train_quick, with_variety
+from training.slimming import train_slim
 from training.teaching import choose_sentences, load_sentences, save_sentences, taught_examples
 from training.wishes.markup import load_requests
 from training.wishes.reader import train_wishes
@@ -56,7 +57,7 @@ class Recipe:
     def sentences(self) -> Path:
         def make(out: Path) -> None:
             held_out = {wording("".join(example.words)) for example in load_labelled(self.data).held_out}
-            scout = QuickReader(self.scout(), QuickWords(self.known_words()))
+            scout = QuickReader(self.scout(), self.work / "scout.npy", QuickWords(self.known_words()))
             save_sentences(
                 choose_sentences(review_texts(self.data), scout, held_out | measured_wordings(self.data)), out
             )
@@ -74,6 +75,13 @@ class Recipe:
             train_quick(epochs, self.known_words(), self.work / "quick.pt", out)
 
         return self._once("quick.onnx", make)
+
+    def slim(self) -> Path:
+        def make(out: Path) -> None:
+            wide = self.quick().with_suffix(".pt")
+            train_slim(load_sentences(self.sentences()), self.known_words(), wide, self.work / "slim.pt", out)
+
+        return self._once("slim.onnx", make)
 
     def _once(self, name: str, make: Callable[[Path], None]) -> Path:
         path, unfinished = self.work / name, self.work / f"unfinished-{name}"

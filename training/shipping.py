@@ -38,9 +38,11 @@ STARTER_GROUPS = 1_000  # the texts are dealt into these, which stand in for hot
 _PART_OF = {Box.LIKED: "liked", Box.DISLIKED: "disliked", Box.FREE: "text"}
 
 
-def ship_readers(careful: Path, quick: Path, known: list[str]) -> None:
+def ship_readers(careful: Path, quick: Path, slim: Path, known: list[str]) -> None:
     shutil.copyfile(careful, weights.CAREFUL)
     shutil.copyfile(quick, weights.QUICK)
+    shutil.copyfile(quick.with_suffix(".npy"), weights.WORD_VECTORS)
+    shutil.copyfile(slim, weights.SLIM)
     foreign = {word for code in NEIGHBOURING_LANGUAGES for word in get_lang_class(code).Defaults.stop_words}
     foreign -= {*get_lang_class("en").Defaults.stop_words, *(word for word in known[:SURELY_ENGLISH] if len(word) > 3)}
     words = KnownWords(commonest=known, not_english=sorted(foreign.intersection(known) - {"s", "t", "d", "m"}))

@@ -85,10 +85,10 @@ def _teach(sentences: list[BoxText], careful: Path) -> np.ndarray:
     words = split_words([sentence.text for sentence in sentences])
     spans = zip(sentences, words.edges[:-1], words.edges[1:], strict=True)
     logits = [_tagger(careful).logits(words.written[first:last], sentence.box) for sentence, first, last in spans]
-    return _targets(np.concatenate(logits)).astype(np.float16)
+    return soft_targets(np.concatenate(logits)).astype(np.float16)
 
 
-def _targets(logits: Logits) -> Logits:
+def soft_targets(logits: Logits) -> Logits:
     yes = expit(logits[:, channels.YES_OR_NO])
     is_judged, is_need = (yes[:, kind].max(axis=1, keepdims=True) for kind in (channels.ASPECTS, channels.NEEDS))
     polarity = softmax(logits[:, channels.POLARITY], axis=1) * np.maximum(is_judged, LEANING)

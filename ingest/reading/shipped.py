@@ -28,7 +28,9 @@ def english_words() -> frozenset[str]:
 
 @cache
 def quick_reader() -> QuickReader:
-    return QuickReader(weights.QUICK, QuickWords(_known_words().commonest))
+    return QuickReader(
+        weights.QUICK, weights.WORD_VECTORS, QuickWords(_known_words().commonest), for_boxes=weights.SLIM
+    )
 
 
 @cache

@@ -18,9 +18,11 @@ from recommender.language.words import split_words
 from recommender.wishes.weights import WISHES
 from training import loop
 from training.careful_network import MultilingualNetwork
+from training.corpus import BoxText
 from training.examples import LABELS, to_example
 from training.loss import new_head
 from training.quick import train_quick
+from training.slimming import train_slim
 
 BED, STAFF = map(channels.ASPECT_IDS.index, ("bed", "staff"))
 
@@ -47,14 +49,18 @@ def test_only_invented_labels_hold_their_text():
             assert re.fullmatch(r"(\S+[-=+]\d+:\d+ ?)*", label["tags"])
 
 
-def test_a_quick_reader_learns_and_survives_its_export(tmp_path):
+@pytest.mark.parametrize("box", [Box.FREE, Box.LIKED])
+def test_the_quick_networks_learn_and_survive_their_export(tmp_path, box):
     lessons = {"soft bed": "bed+5:8", "rude staff": "staff-5:10", "we left": ""}
-    examples = [to_example(text, Box.FREE, tags, ["opinions"]) for text, tags in lessons.items()]
+    examples = [to_example(text, box, tags, ["opinions"]) for text, tags in lessons.items()]
     known = [*" ".join(lessons).split(), *map(str, range(200))]
-    train_quick([examples] * 60, known, tmp_path / "quick.pt", tmp_path / "quick.onnx")
+    quick, slim = tmp_path / "quick.onnx", tmp_path / "slim.onnx"
+    train_quick([examples] * 60, known, tmp_path / "quick.pt", quick)
+    train_slim([BoxText(box, text) for text in lessons], known, tmp_path / "quick.pt", tmp_path / "slim.pt", slim)
+    assert slim.stat().st_size < 0.8 * quick.stat().st_size
     words = split_words(list(lessons))
-    reader = QuickReader(tmp_path / "quick.onnx", QuickWords(known))
-    logits = reader.logits(words, np.zeros(3, int), Windows.over(words, np.arange(3)))
+    reader = QuickReader(quick, tmp_path / "quick.npy", QuickWords(known), for_boxes=slim)
+    logits = reader.logits(words, np.full(3, box), Windows.over(words, np.arange(3)))
     assert np.argwhere(logits[:, channels.ASPECTS] > 0).tolist() == [[1, BED], [3, STAFF]]
     assert logits[[1, 3], channels.POLARITY].argmax(axis=1).tolist() == [2, 0]
 

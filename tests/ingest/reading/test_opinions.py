@@ -45,9 +45,7 @@ def test_prose(starter, text, expected):
     assert opinions(starter, text=text) == set(expected.split())
 
 
-@pytest.mark.parametrize(
-    "text", [known_failure("Lovely park"), "Right next to Hyde Park", "Walking distance to Park Guell"]
-)
+@pytest.mark.parametrize("text", ["Lovely park", "Right next to Hyde Park", "Walking distance to Park Guell"])
 def test_a_park_is_not_parking(starter, text):
     assert opinions(starter, liked=text) == {"+location"}
 
