@@ -25,7 +25,7 @@ def embed(terms: Sequence[str], clauses: Sequence[SampleClause]) -> Vectors:
     """MiniLM alone puts bed with breakfast; joined with co-occurrence in these reviews it does not."""
     encoder = sentence_encoder()
     with threadpool_limits(1):  # the same vectors on any number of cores
-        meaning = encoder.encode(list(terms), batch_size=256, normalize_embeddings=True, show_progress_bar=False)
+        meaning = encoder.encode(list(terms), batch_size=64, normalize_embeddings=True, show_progress_bar=False)
         meaning = normalize(meaning - meaning.mean(axis=0))
         joined: Vectors = normalize(np.hstack([meaning, _company(terms, clauses)])).astype(np.float32)
     return joined

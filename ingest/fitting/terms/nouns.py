@@ -12,8 +12,9 @@ from recommender.domain.text import WORD, base_form
 
 MIN_COUNT = 4
 MAX_WORDS = 4000
-SIGHTINGS = 5  # spaCy is slow, so it sees each word in this many clauses rather than in all
+SIGHTINGS = 3  # spaCy is slow, so it sees each word in this many clauses rather than in all
 COMPOUND_LIFT = 25  # how many times more often than by chance two nouns must meet to be one term
+_COMMON_NOUN_TAGS = "NN", "NNS"
 
 
 class Noun(NamedTuple):
@@ -64,8 +65,8 @@ def _mostly_nouns(clauses: Sequence[SampleClause], words: Set[str]) -> set[str]:
                 shown.update(wanted)
                 texts.append(clause.text[:200])
     votes: Counter[str] = Counter()
-    for document in spacy_tagger().pipe(texts, batch_size=128, disable=["lemmatizer"]):
+    for document in spacy_tagger().pipe(texts, batch_size=128, disable=["attribute_ruler", "lemmatizer"]):
         for token in document:
             if WORD.fullmatch(token.text):
-                votes[base_form(token.text)] += 1 if token.pos_ == "NOUN" else -1
+                votes[base_form(token.text)] += 1 if token.tag_ in _COMMON_NOUN_TAGS else -1
     return {word for word in words if votes[word] > 0}
