@@ -89,7 +89,7 @@ class Arrivals:
     def _stored_lookalikes(self, fingerprints: Iterable[int]) -> dict[int, dict[int, Copy]]:
         """For each fingerprint, the reviews that have it, oldest first."""
         query = select(*reviews.c["id", "fingerprint"], *COPY_COLUMNS)
-        rows = self._connection.execute(query.where(is_among(reviews.c.fingerprint, fingerprints))).all()
+        rows = self._connection.execute(query.where(is_among(reviews.c.fingerprint, sorted(fingerprints)))).all()
         lookalikes: dict[int, dict[int, Copy]] = {}
         for review_id, fingerprint, *values in sorted(rows, key=lambda row: row.id):
             lookalikes.setdefault(fingerprint, {})[review_id] = stored_copy(values)

@@ -2,23 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from sqlalchemy import Connection, func, select
 
 from ingest.cluster.storing import Dealer
 from ingest.hotels.identity import AmbiguousHotelError
 from ingest.progress import Advance
-from ingest.sources.ahead import parsed_batches
-from ingest.sources.duplicates import MarkedReview, mark
-from ingest.sources.fields import HotelFacts, Review
+from ingest.sources.fields import HotelFacts
 from ingest.sources.intake import Intake
 from ingest.sources.listings import ListingFile
 from ingest.sources.reviews import ReviewFile
 from ingest.sources.rows import Rejection
 from ingest.sources.tables import Table
-from ingest.store.arrivals import ROWS_AT_ONCE, Arrivals, Destination
+from ingest.store.arrivals import Arrivals, Destination
 from ingest.store.bulk import next_id
 from ingest.store.copies import Revisions, save_reviews
+from ingest.store.marking import HotelAnswer, MarkedBatch, mark_batches
 from ingest.store.runs import Run
 from ingest.store.sources import Source, known_source, record_reading, register_source, reviews_of_source
 from ingest.store.stored import Stored
@@ -99,30 +99,23 @@ class ReviewStore:
         if self._run.crew and source.is_new:
             arrivals.stored.add(Dealer(self._run.crew, self._hotels, file, to).store(advance))
         else:
-            with parsed_batches(file, ROWS_AT_ONCE) as batches:
-                for rows in batches:
-                    accepted = list(self._accepted(rows, source.id, arrivals.stored))
-                    self._hotels.insert_new()
-                    arrivals.store(accepted)
-                    advance(len(rows))
+            mark_batches(file, partial(self._hotel_of, source), partial(self._store_batch, arrivals, advance))
         self._tally(file, arrivals.stored)
         if first_id > 1 or arrivals.stored.has_own_ids:
             self._may_have_twins |= arrivals.stored.hotels
         return arrivals.copied
 
-    def _accepted(self, rows: list[Review | Rejection], source_id: int, stored: Stored) -> Iterator[MarkedReview]:
-        for row in rows:
-            if isinstance(row, Rejection):
-                stored.reject(row)
-                continue
-            try:
-                hotel_id = self._hotels.of(row.hotel, source_id)
-            except AmbiguousHotelError as error:
-                stored.reject(Rejection(row.line, str(error)))
-                continue
-            if row.unreadable:
-                stored.unreadable.update(row.unreadable)
-            yield mark(row, hotel_id)
+    def _hotel_of(self, source: Source, facts: HotelFacts) -> HotelAnswer:
+        try:
+            return self._hotels.of(facts, source.id)
+        except AmbiguousHotelError as error:
+            return str(error)
+
+    def _store_batch(self, arrivals: Arrivals, advance: Advance, batch: MarkedBatch) -> None:
+        self._hotels.insert_new()
+        arrivals.stored.add(batch.tally)
+        arrivals.store(batch.reviews())
+        advance(batch.rows)
 
     def _tally(self, file: ReviewFile, stored: Stored) -> None:
         self.revisions.add(stored.revisions)

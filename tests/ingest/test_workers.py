@@ -2,9 +2,8 @@
 
 import pytest
 
-from ingest.sources import ahead
-from ingest.sources.fields import Review
-from ingest.sources.rows import Rejection
+from ingest.store import marking
+from ingest.store.arrivals import ROWS_AT_ONCE
 from ingest.workers import pool
 from ingest.workers.pool import Workers, local_workers
 from tests.files import opened
@@ -33,14 +32,16 @@ def test_one_process_gives_the_same_scores_as_a_pool(sample_file, sample_db, db,
     assert exported("scores", db) == exported("scores", sample_db)
 
 
-def test_a_file_parsed_in_another_process_gives_the_same_rows(tmp_path, monkeypatch):
-    monkeypatch.setattr(ahead, "AHEAD_FROM_ROWS", 1)
-    rows = [*reviews(1_100, "Fern Inn", "Great bed"), review("", "No hotel"), review("Birch Lodge", "Kind staff")]
-    [file] = opened(write_csv(tmp_path / "long.csv", rows)).reviews
-    with ahead.parsed_batches(file, 500) as batches:
-        parsed = list(batches)
-    assert parsed == list(pool.batched(file, 500))
-    assert [type(row) for row in parsed[-1][-2:]] == [Rejection, Review]
+def test_a_file_parsed_in_another_process_gives_the_same_batches(tmp_path, monkeypatch):
+    rows = [*reviews(ROWS_AT_ONCE, "Fern Inn", "Great bed"), review("", "No hotel"), review("Birch Lodge", "Kind")]
+    [file] = opened(write_csv(tmp_path / "long.csv", [*rows, review("Fern Inn", "Quiet")])).reviews
+    here, apart, answers = [], [], {"Fern Inn": 7, "Birch Lodge": "it fits two hotels"}
+    marking.mark_batches(file, lambda facts: answers[facts.name], here.append)
+    monkeypatch.setattr(marking, "APART_FROM_ROWS", 1)
+    marking.mark_batches(file, lambda facts: answers[facts.name], apart.append)
+    assert apart == here
+    assert [(batch.rows, batch.tally.rejected) for batch in apart] == [(ROWS_AT_ONCE, 0), (3, 2)]
+    assert [(marked.hotel_id, marked.copy.liked) for marked in apart[1].reviews()] == [(7, "Quiet")]
 
 
 def test_a_scheduler_that_is_not_there(sample_file, db, monkeypatch):
