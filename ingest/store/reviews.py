@@ -18,7 +18,7 @@ from ingest.sources.tables import Table
 from ingest.store.arrivals import Arrivals, Destination
 from ingest.store.bulk import next_id
 from ingest.store.copies import Revisions, save_reviews
-from ingest.store.marking import HotelAnswer, MarkedBatch, mark_batches
+from ingest.store.marked_batches import HotelAnswer, MarkedBatch, mark_batches
 from ingest.store.runs import Run
 from ingest.store.sources import Source, known_source, record_reading, register_source, reviews_of_source
 from ingest.store.stored import Stored

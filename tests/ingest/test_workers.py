@@ -2,7 +2,7 @@
 
 import pytest
 
-from ingest.store import marking
+from ingest.store import marked_batches
 from ingest.store.arrivals import ROWS_AT_ONCE
 from ingest.workers import pool
 from ingest.workers.pool import Workers, local_workers
@@ -36,9 +36,9 @@ def test_a_file_parsed_in_another_process_gives_the_same_batches(tmp_path, monke
     rows = [*reviews(ROWS_AT_ONCE, "Fern Inn", "Great bed"), review("", "No hotel"), review("Birch Lodge", "Kind")]
     [file] = opened(write_csv(tmp_path / "long.csv", [*rows, review("Fern Inn", "Quiet")])).reviews
     here, apart, answers = [], [], {"Fern Inn": 7, "Birch Lodge": "it fits two hotels"}
-    marking.mark_batches(file, lambda facts: answers[facts.name], here.append)
-    monkeypatch.setattr(marking, "APART_FROM_ROWS", 1)
-    marking.mark_batches(file, lambda facts: answers[facts.name], apart.append)
+    marked_batches.mark_batches(file, lambda facts: answers[facts.name], here.append)
+    monkeypatch.setattr(marked_batches, "APART_FROM_ROWS", 1)
+    marked_batches.mark_batches(file, lambda facts: answers[facts.name], apart.append)
     assert apart == here
     assert [(batch.rows, batch.tally.rejected) for batch in apart] == [(ROWS_AT_ONCE, 0), (3, 2)]
     assert [(marked.hotel_id, marked.copy.liked) for marked in apart[1].reviews()] == [(7, "Quiet")]
