@@ -40,6 +40,11 @@ def chosen_rows(columns: Columns, chosen: NDArray[Any]) -> Columns:
     return type(columns)(**{name: np.asarray(column)[chosen] for name, column in vars(columns).items()})
 
 
+def listed_rows(columns: Columns, numbers: Sequence[int]) -> Columns:
+    """The same for columns that are lists."""
+    return type(columns)(**{name: [column[number] for number in numbers] for name, column in vars(columns).items()})
+
+
 def _plain(column: Column[Any], bool_as: type) -> Sequence[Any]:
     if not isinstance(column, np.ndarray):
         return column

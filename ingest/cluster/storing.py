@@ -14,9 +14,9 @@ from ingest.sources.fields import HotelFacts
 from ingest.sources.hotel_parsing import HotelParser
 from ingest.sources.layout import Layout
 from ingest.sources.parsing import ReviewParser
-from ingest.sources.reviews import ReviewFile
+from ingest.sources.reviews import ROWS_AT_ONCE, ReviewFile
 from ingest.sources.rows import Rejection, Row
-from ingest.store.arrivals import ROWS_AT_ONCE, Arrivals, Destination
+from ingest.store.arrivals import Arrivals, Destination
 from ingest.store.hotels import HotelStore
 from ingest.store.stored import Stored
 
@@ -75,11 +75,12 @@ class Dealer:
         hotel = self._hotel_parser.parse(row)
         if not isinstance(hotel, str) and (known := self._known.get(hotel.facts)):
             return known
-        review = self._parser.parse(row)
-        if isinstance(review, Rejection):
-            return review
+        parsed = self._parser.parse([row])
+        if parsed.rejections:
+            return parsed.rejections[0]
+        [facts] = parsed.reviews.hotel
         try:
-            return self._known.setdefault(review.hotel, self._hotels.of(review.hotel, self._to.source_id))
+            return self._known.setdefault(facts, self._hotels.of(facts, self._to.source_id))
         except AmbiguousHotelError as error:
             return Rejection(row.line, str(error))
 
@@ -91,15 +92,9 @@ class Dealer:
 
 
 def _store_hand(connection: Connection, hand: _Hand, layout: Layout, to: Destination) -> Stored:
-    parser, arrivals = ReviewParser(layout), Arrivals(connection, to, is_shared=True)
-    ids, batch = [], []
-    for review_id, hotel_id, line, cells in zip(hand.ids, hand.hotel_ids, hand.lines, hand.cells, strict=True):
-        review = parser.parse(Row(line, cells))
-        if isinstance(review, Rejection):
-            arrivals.stored.reject(review)
-        else:
-            arrivals.stored.unreadable.update(review.unreadable)
-            ids.append(review_id)
-            batch.append(mark(review, hotel_id))
-    arrivals.store(batch, ids)
+    parsed = ReviewParser(layout).parse(list(map(Row, hand.lines, hand.cells)))
+    arrivals, places = Arrivals(connection, to, is_shared=True), parsed.reviews.place
+    arrivals.stored.add(Stored.of(parsed))
+    marked = mark(parsed.reviews, [hand.hotel_ids[place] for place in places])
+    arrivals.store(marked, [hand.ids[place] for place in places])
     return arrivals.stored

@@ -25,14 +25,17 @@ def cell_picker(columns: Mapping[str, int], kind: type[Cells]) -> Callable[[Row]
     pick = itemgetter(*(columns.get(field, added_blank) for field in kind._fields))
 
     def picked(row: Row) -> Cells:
-        cells = pick([*row.cells, ""])
-        try:
-            "".join(cells)  # the quickest way to see that all are text already
-        except TypeError:
-            cells = map(plain, cells)
-        return tuple.__new__(kind, cells)
+        return kind._make(map(plain, pick([*row.cells, ""])))
 
     return picked
+
+
+def column_texts(rows: Sequence[Row], number: int | None) -> list[str]:
+    """They are empty where the file has no such column."""
+    if number is None:
+        return [""] * len(rows)
+    cells = [row.cells[number] for row in rows]
+    return cells if set(map(type, cells)) == {str} else list(map(plain, cells))
 
 
 def column_name(header: Sequence[str], number: int) -> str:

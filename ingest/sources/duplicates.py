@@ -1,10 +1,12 @@
 """Exact duplicates: the same hotel, date, texts and score, and no other field in which both differ."""
 
 import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ingest.sources.fields import Review
+from ingest.sources.fields import Reviews
 from ingest.sources.repeats import name_mark
 
 STOCK_PHRASE_WORDS = 5
@@ -34,38 +36,44 @@ class Copy(NamedTuple):
         return self.liked, self.disliked, self.text
 
 
-class MarkedReview(NamedTuple):
-    hotel_id: int
-    fingerprint: int
-    copy: Copy
+@dataclass(frozen=True)
+class MarkedReviews:
+    """A batch of copies as columns, with what finds their duplicates."""
+
+    hotel_ids: list[int]
+    fingerprints: list[int]
+    copies: dict[str, Sequence[Any]]  # a column for each field of a Copy
+
+    def copy(self, number: int) -> Copy:
+        return Copy(**{field: column[number] for field, column in self.copies.items()})
 
 
+_AS_PARSED = "is_date_rough", "score", "title", "liked", "disliked", "text", "nationality"
 _TELLING = "title", "party", "purpose", "room_type", "nationality", "guest_mark", "tags_mark"
 
 
-def mark(review: Review, hotel_id: int) -> MarkedReview:
+def mark(reviews: Reviews, hotel_ids: list[int]) -> MarkedReviews:
     """Databases hold these hashes, so their recipes must never change."""
-    guest, trip, day = review.guest, review.trip, review.date.isoformat() if review.date else None
-    hashed = fingerprint(hotel_id, day, review.score, review.liked, review.disliked, review.text)
-    copy = Copy(
-        date=day,
-        is_date_rough=review.is_date_rough,
-        score=review.score,
-        title=review.title,
-        liked=review.liked,
-        disliked=review.disliked,
-        text=review.text,
-        party=trip.party,
-        purpose=trip.purpose,
-        room_type=trip.room_type,
-        nationality=review.nationality,
-        # Sixteen salted bits tell two guests apart, and are far too few to recover a name from.
-        guest_mark=zlib.crc32(f"{hashed}{guest.lower()}".encode(errors="replace")) >> 16 if guest else None,
-        name_mark=name_mark(guest, hotel_id) if guest else None,
-        tags_mark=zlib.crc32(trip.tags.encode()) >> 1 if trip.tags else None,
-        own_mark=_own_mark(review.own_id) if review.own_id else None,
-    )
-    return MarkedReview(hotel_id, hashed, copy)
+    written = {day: day.isoformat() if day else None for day in set(reviews.date)}
+    days, guests, trips = [written[day] for day in reviews.date], reviews.guest, reviews.trip
+    hashes = list(map(fingerprint, hotel_ids, days, reviews.score, reviews.liked, reviews.disliked, reviews.text))
+    copies: dict[str, Sequence[Any]] = {
+        "date": days,
+        **{field: getattr(reviews, field) for field in _AS_PARSED},
+        "party": [trip.party for trip in trips],
+        "purpose": [trip.purpose for trip in trips],
+        "room_type": [trip.room_type for trip in trips],
+        "guest_mark": [guest and _guest_mark(guest, hashed) for guest, hashed in zip(guests, hashes, strict=True)],
+        "name_mark": [guest and name_mark(guest, hotel_id) for guest, hotel_id in zip(guests, hotel_ids, strict=True)],
+        "tags_mark": [zlib.crc32(trip.tags.encode()) >> 1 if trip.tags else None for trip in trips],
+        "own_mark": [_own_mark(own_id) if own_id else None for own_id in reviews.own_id],
+    }
+    return MarkedReviews(hotel_ids, hashes, copies)
+
+
+def _guest_mark(guest: str, fingerprint: int) -> int:
+    """Sixteen salted bits tell two guests apart, and are far too few to recover a name from."""
+    return zlib.crc32(f"{fingerprint}{guest.lower()}".encode(errors="replace")) >> 16
 
 
 def fingerprint(hotel_id: int, day: str | None, score: float | None, *texts: str | None) -> int:

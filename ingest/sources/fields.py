@@ -3,6 +3,7 @@
 A new field needs a cell and a value here, a meaning in judging/meanings.toml, a judge, and a line where it is parsed.
 """
 
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
@@ -37,23 +38,25 @@ class ListingCells(NamedTuple):
 
 
 class ReviewCells(NamedTuple):
-    liked: str
-    disliked: str
-    text: str
-    title: str
-    date: str
-    score: str
-    tags: str
-    party: str
-    purpose: str
-    room: str
-    nationality: str
-    guest: str
-    id: str
-    site: str
-    scale: str
-    scraped: str
-    stay_date: str  # only to give a year to a date that has none
+    """Whole columns, since a file has many reviews for each hotel."""
+
+    liked: list[str]
+    disliked: list[str]
+    text: list[str]
+    title: list[str]
+    date: list[str]
+    score: list[str]
+    tags: list[str]
+    party: list[str]
+    purpose: list[str]
+    room: list[str]
+    nationality: list[str]
+    guest: list[str]
+    id: list[str]
+    site: list[str]
+    scale: list[str]
+    scraped: list[str]
+    stay_date: list[str]  # only to give a year to a date that has none
 
 
 FIELDS = (*HotelCells._fields, *ListingCells._fields, "facilities", *ReviewCells._fields)
@@ -100,18 +103,22 @@ class Trip(NamedTuple):
     tags: str | None  # in a form that re-saving does not change
 
 
-class Review(NamedTuple):
-    line: int
-    hotel: HotelFacts
-    title: str | None
-    liked: str | None
-    disliked: str | None
-    text: str | None
-    date: date | None
-    score: float | None
-    trip: Trip
-    nationality: str | None
-    guest: str | None  # never stored
-    unreadable: tuple[str, ...]  # fields whose values were dropped
-    own_id: str | None = None  # the site's id for the review, never a mere row number
-    is_date_rough: bool = False  # only its month was given, or how long ago it was
+@dataclass(frozen=True)
+class Reviews:
+    """A batch of them, as columns."""
+
+    place: list[int]  # among the batch's rows, several of which may share a line
+    line: list[int]
+    hotel: list[HotelFacts]
+    title: list[str | None]
+    liked: list[str | None]
+    disliked: list[str | None]
+    text: list[str | None]
+    date: list[date | None]
+    is_date_rough: list[bool]  # only its month was given, or how long ago it was
+    score: list[float | None]
+    trip: list[Trip]
+    nationality: list[str | None]
+    guest: list[str | None]  # never stored
+    own_id: list[str | None]  # the site's id for the review, never a mere row number
+    unreadable: list[tuple[str, ...]]  # fields whose values were dropped

@@ -1,8 +1,8 @@
 """The tally of a run's rows, which a dry run keeps too."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ingest.sources.fields import ListedHotel, Review
 from ingest.sources.listings import ListingFile
 from ingest.sources.reviews import ReviewFile
 from ingest.sources.rows import Rejection
@@ -33,6 +33,6 @@ class Intake:
         if len(self.rejections) < REJECTIONS_SHOWN:
             self.rejections.append(RejectedRow(file.table.name, rejection.line, rejection.reason))
 
-    def count_unreadable(self, row: Review | ListedHotel) -> None:
-        for name in row.unreadable:
+    def count_unreadable(self, fields: Iterable[str]) -> None:
+        for name in fields:
             self.unreadable[name] = self.unreadable.get(name, 0) + 1

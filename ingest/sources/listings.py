@@ -21,6 +21,12 @@ class ListingFile(JudgedFile):
             else:
                 yield ListedHotel(row.line, hotel.facts, hotel.unreadable)
 
+    def why_no_row(self) -> Rejection | None:
+        """The first rejection, if every row is one."""
+        if all(isinstance(row, Rejection) for row in self):
+            return next(row for row in self if isinstance(row, Rejection))
+        return None
+
     def known_hotels(self) -> KnownHotels:
         """For a file of reviews that names its hotels only by their ids."""
         parser, number, by_id = HotelParser(self.layout), self.layout.columns["hotel_id"], {}

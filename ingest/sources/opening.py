@@ -117,8 +117,8 @@ def _checked(kind: type[File], sheet: Sheet, layout: Layout) -> File:
     may_join = "hotel_id" in layout.columns and (kind is ListingFile or "hotel" not in layout.columns)
     joined = [layout.known_hotels and layout.known_hotels.digest] if may_join or layout.known_hotels else []
     file = kind(sheet.table, layout, sheet.sample.total, account_of(sheet), _reading_digest(sheet.options, *joined))
-    if all(isinstance(row, Rejection) for row in file):
-        raise _no_row(sheet.table.name, next(row for row in file if isinstance(row, Rejection)))
+    if rejection := file.why_no_row():
+        raise _no_row(sheet.table.name, rejection)
     return file
 
 

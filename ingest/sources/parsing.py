@@ -1,13 +1,18 @@
-"""From one row's cells to a review, or to the reason why it is none."""
+"""From a batch of rows to reviews, a column at a time, and to the reasons why the other rows are none."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
+from itertools import chain
 
+from ingest.columnar import listed_rows
 from ingest.sources import limits
-from ingest.sources.columns import cell_picker
+from ingest.sources.columns import column_texts
 from ingest.sources.dates import Dated, parse_date, parse_past_date
-from ingest.sources.fields import Review, ReviewCells
-from ingest.sources.hotel_parsing import HotelParser
+from ingest.sources.fields import ReviewCells, Reviews
+from ingest.sources.hotel_parsing import HotelParser, ParsedHotel
 from ingest.sources.layout import Layout
 from ingest.sources.pages import site_name
 from ingest.sources.replies import is_reply, opens_like_a_letter
@@ -15,10 +20,32 @@ from ingest.sources.rows import Rejection, Row
 from ingest.sources.sampling import sums_up
 from ingest.sources.scores import parse_mark
 from ingest.sources.trips import TripParser
-from ingest.sources.values import clean_name, clean_text, is_missing, plain
+from ingest.sources.values import clean_name, clean_text, is_missing
 
 _NEARLY_A_YEAR = timedelta(days=364)
 _TOO_LONG = f"a text is longer than {limits.TEXT_CHARACTERS:,} characters, the limit"
+
+
+@dataclass(frozen=True)
+class ParsedRows:
+    reviews: Reviews
+    rejections: list[Rejection]  # in the order of their lines
+
+    def __len__(self) -> int:
+        return len(self.reviews.line) + len(self.rejections)
+
+    @property
+    def unreadable(self) -> Counter[str]:
+        """For each field, the reviews that were kept without it."""
+        return Counter(chain.from_iterable(self.reviews.unreadable))
+
+    def rejecting(self, reasons: Mapping[int, str]) -> "ParsedRows":
+        """`reasons` are by the reviews' numbers."""
+        if not reasons:
+            return self
+        kept = [number for number in range(len(self.reviews.line)) if number not in reasons]
+        rejections = [Rejection(self.reviews.line[number], reason) for number, reason in reasons.items()]
+        return ParsedRows(listed_rows(self.reviews, kept), sorted([*self.rejections, *rejections]))
 
 
 class ReviewParser:
@@ -26,62 +53,70 @@ class ReviewParser:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._cells = cell_picker(layout.columns, ReviewCells)
         self._hotels = HotelParser(layout)
         self._trips = TripParser(layout.has_foreign_trips)
         self._date = lru_cache(50_000)(self._parse_date)
         self._score = lru_cache(5_000)(self._parse_score)
 
-    def parse(self, row: Row) -> Review | Rejection:
-        cells = self._with_more_texts(row) if self._layout.more_texts else self._cells(row)
-        if len("".join(cells)) > limits.TEXT_CHARACTERS and max(map(len, cells)) > limits.TEXT_CHARACTERS:
-            return Rejection(row.line, _TOO_LONG)
-        hotel = self._hotels.parse(row)
-        if isinstance(hotel, str):
-            return Rejection(row.line, hotel)
-        site, unreadable = cells.site and site_name(cells.site), hotel.unreadable
-        dated, score = (
-            self._date(cells.date, cells.scraped, cells.stay_date),
-            self._score(cells.score, site, cells.scale),
-        )
-        if dated is None and not is_missing(cells.date):
-            unreadable += ("date",)
-        if score is None and not is_missing(cells.score):
-            unreadable += ("score",)
-        review = Review(
-            row.line,
-            hotel.facts,
-            clean_text(cells.title),
-            clean_text(cells.liked),
-            clean_text(cells.disliked),
-            clean_text(cells.text),
-            dated.day if dated else None,
-            score,
-            self._trips.parse(cells.tags, cells.party, cells.purpose, cells.room),
-            clean_name(cells.nationality[:100]),
-            clean_name(cells.guest[:200]),
-            unreadable,
-            _own_id(cells.id, site) if cells.id else None,
-            dated.is_rough if dated else False,
-        )
-        if score is None and self._is_reply(review):
-            return Rejection(row.line, "it is the hotel's reply")
-        if review.liked or review.disliked or review.text or review.title:
-            return review
-        if score is None:
-            return Rejection(row.line, "it has no text and no score")
-        return Rejection(row.line, "it sums up the other rows") if dated is None and sums_up(row) else review
+    def parse(self, batch: Sequence[Row | Rejection]) -> ParsedRows:
+        rejections = [row for row in batch if isinstance(row, Rejection)]
+        rows = {place: row for place, row in enumerate(batch) if isinstance(row, Row)}
+        cells = self._cells(list(rows.values()))
+        too_long, hotels = _too_long(cells), {}
+        for number, (place, row) in enumerate(rows.items()):
+            hotel = _TOO_LONG if number in too_long else self._hotels.parse(row)
+            if isinstance(hotel, str):
+                rejections.append(Rejection(row.line, hotel))
+            else:
+                hotels[place] = hotel
+        if len(hotels) < len(rows):
+            rows = {place: rows[place] for place in hotels}
+            cells = self._cells(list(rows.values()))
+        reviews = self._reviews(rows, cells, list(hotels.values()))
+        unscored = (number for number, score in enumerate(reviews.score) if score is None)
+        reasons = {number: why for number in unscored if (why := self._why_no_review(reviews, number))}
+        return ParsedRows(reviews, sorted(rejections)).rejecting(reasons | _totals(reviews, rows))
 
-    def _with_more_texts(self, row: Row) -> ReviewCells:
-        cells = self._cells(row)._asdict()
+    def _cells(self, rows: Sequence[Row]) -> ReviewCells:
+        cells = {field: column_texts(rows, self._layout.columns.get(field)) for field in ReviewCells._fields}
         for field, numbers in self._layout.more_texts.items():
-            texts = map(clean_text, [cells[field], *(plain(row.cells[number]) for number in numbers)])
-            cells[field] = "\n".join(filter(None, texts))
+            parts = zip(cells[field], *(column_texts(rows, number) for number in numbers), strict=True)
+            cells[field] = ["\n".join(filter(None, map(clean_text, texts))) for texts in parts]
         return ReviewCells(**cells)
 
-    def _is_reply(self, review: Review) -> bool:
-        text = review.text or ""
-        return self._layout.has_replies_as_rows and opens_like_a_letter(text) and is_reply(text)
+    def _reviews(self, rows: Mapping[int, Row], cells: ReviewCells, hotels: Sequence[ParsedHotel]) -> Reviews:
+        sites = [cell and site_name(cell) for cell in cells.site]
+        dates = list(map(self._date, cells.date, cells.scraped, cells.stay_date))
+        scores = list(map(self._score, cells.score, sites, cells.scale))
+        unreadable = [hotel.unreadable for hotel in hotels]
+        for field, values, written in (("date", dates, cells.date), ("score", scores, cells.score)):
+            for number, value in enumerate(values):
+                if value is None and not is_missing(written[number]):
+                    unreadable[number] += (field,)
+        return Reviews(
+            place=list(rows),
+            line=[row.line for row in rows.values()],
+            hotel=[hotel.facts for hotel in hotels],
+            title=_clean_texts(cells.title),
+            liked=_clean_texts(cells.liked),
+            disliked=_clean_texts(cells.disliked),
+            text=_clean_texts(cells.text),
+            date=[dated.day if dated else None for dated in dates],
+            is_date_rough=[dated.is_rough if dated else False for dated in dates],
+            score=scores,
+            trip=list(map(self._trips.parse, cells.tags, cells.party, cells.purpose, cells.room)),
+            nationality=[clean_name(cell[:100]) for cell in cells.nationality],
+            guest=[clean_name(cell[:200]) for cell in cells.guest],
+            own_id=[_own_id(cell, site) if cell else None for cell, site in zip(cells.id, sites, strict=True)],
+            unreadable=unreadable,
+        )
+
+    def _why_no_review(self, reviews: Reviews, number: int) -> str | None:
+        """Of one without a score."""
+        text = reviews.text[number] or ""
+        if self._layout.has_replies_as_rows and opens_like_a_letter(text) and is_reply(text):
+            return "it is the hotel's reply"
+        return None if _has_words(reviews, number) else "it has no text and no score"
 
     def _parse_date(self, text: str, scraped_on: str, stayed_on: str) -> Dated | None:
         dating = self._layout.dating
@@ -93,6 +128,26 @@ class ReviewParser:
         mark, stated, scales = parse_mark(text), parse_mark(out_of), self._layout.scales
         scale = stated.value if stated and stated.value > 0 else scales.by_site.get(site, scales.usual)
         return mark.out_of_ten(scale) if mark else None
+
+
+def _too_long(cells: ReviewCells) -> set[int]:
+    columns = (column for column in cells if max(map(len, column), default=0) > limits.TEXT_CHARACTERS)
+    return {number for column in columns for number, cell in enumerate(column) if len(cell) > limits.TEXT_CHARACTERS}
+
+
+def _clean_texts(cells: list[str]) -> list[str | None]:
+    return [clean_text(cell) if cell else None for cell in cells]
+
+
+def _has_words(reviews: Reviews, number: int) -> bool:
+    return any(column[number] for column in (reviews.liked, reviews.disliked, reviews.text, reviews.title))
+
+
+def _totals(reviews: Reviews, rows: Mapping[int, Row]) -> dict[int, str]:
+    """Bare scores that are sums or means of the others."""
+    undated = (number for number, day in enumerate(reviews.date) if day is None)
+    bare = (number for number in undated if reviews.score[number] is not None and not _has_words(reviews, number))
+    return {number: "it sums up the other rows" for number in bare if sums_up(rows[reviews.place[number]])}
 
 
 def _own_id(text: str, site: str) -> str | None:

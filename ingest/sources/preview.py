@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ingest.sources.account import Account
-from ingest.sources.fields import HotelFacts, Listing, Review
+from ingest.sources.fields import HotelFacts, Listing, Reviews
 from ingest.sources.intake import Intake, RejectedRow
 from ingest.sources.listings import ListingFile
 from ingest.sources.options import Order
@@ -13,6 +13,7 @@ from ingest.sources.rows import Rejection
 EXAMPLES = 3
 
 Example = dict[str, str | float]  # the fields that one row has, as they are shown
+_Fields = dict[str, str | float | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,16 +28,8 @@ class Preview(Account):
 
 
 def preview(file: ReviewFile | ListingFile) -> Preview:
-    examples: list[Example] = []
     intake = Intake()
-    for row in file:
-        if isinstance(row, Rejection):
-            intake.reject(file, row)
-        else:
-            intake.count_unreadable(row)
-            if len(examples) < EXAMPLES:
-                shown = _of_hotel(row.hotel) | (_of_review(row) if isinstance(row, Review) else {})
-                examples.append({name: value for name, value in shown.items() if value is not None})
+    shown = _go_through_reviews(file, intake) if isinstance(file, ReviewFile) else _go_through_hotels(file, intake)
     return Preview(
         **vars(file.account),
         rows=file.rows,
@@ -45,11 +38,34 @@ def preview(file: ReviewFile | ListingFile) -> Preview:
         rejected=intake.rejected,
         rejections=intake.rejections,
         unreadable=intake.unreadable,
-        examples=examples,
+        examples=[{name: value for name, value in fields.items() if value is not None} for fields in shown],
     )
 
 
-def _of_hotel(hotel: HotelFacts) -> dict[str, str | float | None]:
+def _go_through_reviews(file: ReviewFile, intake: Intake) -> list[_Fields]:
+    first: list[_Fields] = []
+    for parsed in file.batches():
+        for rejection in parsed.rejections:
+            intake.reject(file, rejection)
+        intake.count_unreadable(parsed.unreadable.elements())
+        wanted = enumerate(parsed.reviews.hotel[: EXAMPLES - len(first)])
+        first += [_of_hotel(hotel) | _of_review(parsed.reviews, number) for number, hotel in wanted]
+    return first
+
+
+def _go_through_hotels(file: ListingFile, intake: Intake) -> list[_Fields]:
+    first: list[_Fields] = []
+    for row in file:
+        if isinstance(row, Rejection):
+            intake.reject(file, row)
+        else:
+            intake.count_unreadable(row.unreadable)
+            if len(first) < EXAMPLES:
+                first.append(_of_hotel(row.hotel))
+    return first
+
+
+def _of_hotel(hotel: HotelFacts) -> _Fields:
     position, listing = hotel.position, hotel.listing or Listing()
     return {
         "hotel": hotel.name,
@@ -67,15 +83,12 @@ def _of_hotel(hotel: HotelFacts) -> dict[str, str | float | None]:
     }
 
 
-def _of_review(review: Review) -> dict[str, str | float | None]:
+def _of_review(reviews: Reviews, number: int) -> _Fields:
+    day, trip = reviews.date[number], reviews.trip[number]
     return {
-        "date": review.date.isoformat() if review.date else None,
-        "score": review.score,
-        "title": review.title,
-        "liked": review.liked,
-        "disliked": review.disliked,
-        "text": review.text,
-        "party": review.trip.party,
-        "purpose": review.trip.purpose,
-        "room_type": review.trip.room_type,
+        "date": day.isoformat() if day else None,
+        **{field: getattr(reviews, field)[number] for field in ("score", "title", "liked", "disliked", "text")},
+        "party": trip.party,
+        "purpose": trip.purpose,
+        "room_type": trip.room_type,
     }

@@ -1,23 +1,20 @@
 """Storing one source's reviews, a batch at a time, without counting an exact duplicate twice."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
-from ingest.sources.duplicates import Copy, MarkedReview, details_agree, is_anyones
+from ingest.sources.duplicates import Copy, MarkedReviews, details_agree, is_anyones
 from ingest.sources.twins import fullest
-from ingest.store.bulk import insert_values
+from ingest.store.bulk import insert_named
 from ingest.store.copies import COPY_COLUMNS, Revisions, load_reviews, save_reviews, stored_copy
 from ingest.store.sources import link_exact_copies, link_new_reviews, reviews_of_source
 from ingest.store.stored import Stored
 from recommender.domain.months import month_of_iso
 from recommender.storage.among import is_among
 from recommender.storage.tables import reviews
-
-ROWS_AT_ONCE = 5_000
-
-_COLUMNS = "id", "hotel_id", "fingerprint", "month", *Copy._fields
 
 
 @dataclass(frozen=True)
@@ -37,23 +34,23 @@ class Arrivals:
         self.copied: set[int] = set()  # the reviews of before that this source holds too
         self._again: set[int] = set()  # those that it holds more than once
 
-    def store(self, batch: Sequence[MarkedReview], ids: Sequence[int] = ()) -> None:
+    def store(self, batch: MarkedReviews, ids: Sequence[int] = ()) -> None:
         """Without `ids`, new reviews are numbered one after another."""
-        lookalikes = self._stored_lookalikes(marked.fingerprint for marked in batch)
+        lookalikes = self._stored_lookalikes(batch.fingerprints)
         unclaimed = {key: self._not_ours(candidates) for key, candidates in lookalikes.items()}
-        new: dict[int, tuple[object, ...]] = {}
+        lookalikes = {key: {} for key, rows in Counter(batch.fingerprints).items() if rows > 1} | lookalikes
+        new: dict[int, int] = {}  # each one's number in the batch, by its id
         exact: set[int] = set()
         differing: dict[int, Copy] = {}
-        for number, (hotel_id, fingerprint, copy) in enumerate(batch):
-            candidates = lookalikes.setdefault(fingerprint, {})
-            review_id = None
-            if candidates:
-                review_id = _duplicated(unclaimed.get(fingerprint, {}) if is_anyones(copy) else candidates, copy)
+        for number, fingerprint in enumerate(batch.fingerprints):
+            new_id = ids[number] if ids else self._next_id + len(new)
+            if fingerprint not in lookalikes:
+                new[new_id] = number
+                continue
+            copy, candidates = batch.copy(number), lookalikes[fingerprint]
+            review_id = _duplicated(unclaimed.get(fingerprint, {}) if is_anyones(copy) else candidates, copy)
             if review_id is None:
-                review_id = ids[number] if ids else self._next_id + len(new)
-                candidates[review_id] = copy
-                new[review_id] = (review_id, hotel_id, fingerprint, month_of_iso(copy.date), *copy)
-                self.stored.hotels.add(hotel_id)
+                new[new_id], candidates[new_id] = number, copy
                 continue
             if copy == candidates[review_id] and review_id not in differing:
                 exact.add(review_id)
@@ -64,12 +61,20 @@ class Arrivals:
             unclaimed.get(fingerprint, {}).pop(review_id, None)
             (self._again if self._is_ours(review_id) else self.copied).add(review_id)
 
-        self._next_id += len(new)
-        self.stored.has_own_ids |= any(marked.copy.own_mark for marked in batch)
-        insert_values(self._connection, reviews, _COLUMNS, new.values())
-        link_new_reviews(self._connection, self._source_id, new)
+        self.stored.has_own_ids |= any(batch.copies["own_mark"])
+        self._insert(batch, new)
         link_exact_copies(self._connection, self._source_id, exact)
         self._save_differing(differing)
+
+    def _insert(self, batch: MarkedReviews, numbers: Mapping[int, int]) -> None:
+        given = {"hotel_id": batch.hotel_ids, "fingerprint": batch.fingerprints, **batch.copies}
+        new = {name: [column[number] for number in numbers.values()] for name, column in given.items()}
+        months = {day: month_of_iso(day) for day in set(new["date"])}
+        derived = {"id": list(numbers), "month": [months[day] for day in new["date"]]}
+        insert_named(self._connection, reviews, new | derived)
+        link_new_reviews(self._connection, self._source_id, list(numbers))
+        self._next_id += len(numbers)
+        self.stored.hotels.update(new["hotel_id"])
 
     def _is_ours(self, review_id: int) -> bool:
         return review_id >= self._first_id or review_id in self.copied

@@ -22,11 +22,11 @@ VALUES_A_STATEMENT = 900  # SQLite takes opinions a third faster with many rows 
 def insert_rows(connection: Connection, table: Table, rows: Iterable[NamedTuple]) -> None:
     """Rows of one type, whose fields name the columns. Values are plain, with dates as ISO text."""
     for batch in batched(rows, _ROWS_AT_ONCE):
-        insert_values(connection, table, batch[0]._fields, batch)
+        insert_named(connection, table, dict(zip(batch[0]._fields, zip(*batch, strict=True), strict=True)))
 
 
-def insert_values(connection: Connection, table: Table, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    _insert(connection, table.name, dict(zip(names, zip(*rows, strict=True), strict=False)))
+def insert_named(connection: Connection, table: Table, columns: Mapping[str, Sequence[Any]]) -> None:
+    _insert(connection, table.name, columns)
 
 
 def insert_columns(connection: Connection, table: Table, columns: "DataclassInstance") -> None:

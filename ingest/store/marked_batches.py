@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
 
-from ingest.sources.duplicates import Copy, MarkedReview, mark
-from ingest.sources.fields import HotelFacts, Review
+from ingest.sources.duplicates import MarkedReviews, mark
+from ingest.sources.fields import HotelFacts
+from ingest.sources.parsing import ParsedRows
 from ingest.sources.reviews import ReviewFile
-from ingest.sources.rows import Rejection
-from ingest.store.arrivals import ROWS_AT_ONCE
 from ingest.store.stored import Stored
 from ingest.workers.pool import local_workers
 from ingest.workers.resident import resident
@@ -23,37 +20,27 @@ HotelAnswer = int | str  # its id, or why its rows are rejected
 class MarkedBatch:
     rows: int
     tally: Stored  # of what was rejected or unreadable
-    _plain: list[tuple[int, int, tuple[Any, ...]]]  # named tuples cross between processes several times slower
-
-    def reviews(self) -> list[MarkedReview]:
-        return [MarkedReview(hotel_id, fingerprint, Copy._make(copy)) for hotel_id, fingerprint, copy in self._plain]
+    reviews: MarkedReviews
 
 
 class _Marker:
     """It takes two steps over each batch, since a review's marks need its hotel's id, which only the writer knows."""
 
     def __init__(self, file: ReviewFile) -> None:
-        self._unread = iter(file)
-        self._rows: list[Review | Rejection] = []
+        self._batches = file.batches()
+        self._parsed: ParsedRows | None = None
 
     def parse(self) -> list[HotelFacts] | None:
         """Gives the next batch's hotels, or None at the end of the file."""
-        self._rows = list(islice(self._unread, ROWS_AT_ONCE))
-        return list(dict.fromkeys(row.hotel for row in self._rows if isinstance(row, Review))) if self._rows else None
+        self._parsed = next(self._batches, None)
+        return list(dict.fromkeys(self._parsed.reviews.hotel)) if self._parsed else None
 
     def mark(self, answers: dict[HotelFacts, HotelAnswer]) -> MarkedBatch:
-        tally, plain = Stored(), []
-        for row in self._rows:
-            if isinstance(row, Rejection):
-                tally.reject(row)
-            elif isinstance(answer := answers[row.hotel], str):
-                tally.reject(Rejection(row.line, answer))
-            else:
-                if row.unreadable:
-                    tally.unreadable.update(row.unreadable)
-                hotel_id, fingerprint, copy = mark(row, answer)
-                plain.append((hotel_id, fingerprint, tuple(copy)))
-        return MarkedBatch(len(self._rows), tally, plain)
+        assert self._parsed
+        hotels = [answers[facts] for facts in self._parsed.reviews.hotel]
+        parsed = self._parsed.rejecting({number: why for number, why in enumerate(hotels) if isinstance(why, str)})
+        hotel_ids = [hotel_id for hotel_id in hotels if isinstance(hotel_id, int)]
+        return MarkedBatch(len(parsed), Stored.of(parsed), mark(parsed.reviews, hotel_ids))
 
 
 def mark_batches(

@@ -88,7 +88,7 @@ class ReviewStore:
             if isinstance(row, Rejection):
                 self.intake.reject(file, row)
             else:
-                self.intake.count_unreadable(row)
+                self.intake.count_unreadable(row.unreadable)
                 yield row.hotel
 
     def _store(self, file: ReviewFile, source: Source, advance: Advance) -> set[int]:
@@ -114,7 +114,7 @@ class ReviewStore:
     def _store_batch(self, arrivals: Arrivals, advance: Advance, batch: MarkedBatch) -> None:
         self._hotels.insert_new()
         arrivals.stored.add(batch.tally)
-        arrivals.store(batch.reviews())
+        arrivals.store(batch.reviews)
         advance(batch.rows)
 
     def _tally(self, file: ReviewFile, stored: Stored) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import repeat
 
 from sqlalchemy import Connection, select
 
@@ -11,7 +10,7 @@ from ingest.sources.listings import ListingFile
 from ingest.sources.opening import IsKnown
 from ingest.sources.reviews import ReviewFile
 from ingest.sources.tables import Table
-from ingest.store.bulk import insert_values, next_id, replace_columns
+from ingest.store.bulk import insert_named, next_id, replace_columns
 from recommender.domain.errors import NoDataError, UserError
 from recommender.storage import migrating
 from recommender.storage.among import is_among
@@ -80,8 +79,8 @@ def reviews_of_source(connection: Connection, source_id: int, among: Collection[
     return set(connection.scalars(query if among is None else query.where(is_among(review_sources.c.review_id, among))))
 
 
-def link_new_reviews(connection: Connection, source_id: int, review_ids: Collection[int]) -> None:
-    insert_values(connection, review_sources, ["review_id", "source_id"], zip(review_ids, repeat(source_id)))
+def link_new_reviews(connection: Connection, source_id: int, review_ids: list[int]) -> None:
+    insert_named(connection, review_sources, {"review_id": review_ids, "source_id": [source_id] * len(review_ids)})
 
 
 def link_exact_copies(connection: Connection, source_id: int, review_ids: Collection[int]) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ingest.sources.intake import REJECTIONS_SHOWN
+from ingest.sources.parsing import ParsedRows
 from ingest.sources.rows import Rejection
 from ingest.store.copies import Revisions
 
@@ -16,6 +17,12 @@ class Stored:
     rejected: int = 0
     rejections: list[Rejection] = field(default_factory=list)  # the first few
     unreadable: Counter[str] = field(default_factory=Counter)
+
+    @classmethod
+    def of(cls, parsed: ParsedRows) -> "Stored":
+        """What was rejected or unreadable."""
+        shown = parsed.rejections[:REJECTIONS_SHOWN]
+        return cls(rejected=len(parsed.rejections), rejections=shown, unreadable=parsed.unreadable)
 
     def reject(self, rejection: Rejection) -> None:
         self.add(Stored(rejected=1, rejections=[rejection]))

@@ -287,3 +287,12 @@ def test_a_code_page_is_told_from_few_words_and_said_to_be_a_guess(saved):
     assert values("text", path)[-1] == text
     assert "--encoding" in doubts(path)
     assert values("text", saved(f"hotel,text\nInn,{text}".encode("cp852")), encoding="cp852") == [text]
+
+
+def test_a_rejected_review_takes_no_other_of_its_line_along(saved):
+    reviews = [{"text": "Quiet at night", "rating": 9}, {"text": ""}, {"text": "A cold shower", "rating": 4}]
+    rows = read(
+        saved(json.dumps({"hotel": "Fern Inn", "reviews": reviews}) + "\n" + '{"hotel": "Elm Loft"}', "a.jsonl")
+    )
+    assert [(row.line, row.text, row.score) for row in rows[:2]] == [(1, "Quiet at night", 9), (1, "A cold shower", 4)]
+    assert rows[2] == Rejection(1, "it has no text and no score")

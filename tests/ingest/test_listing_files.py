@@ -87,7 +87,7 @@ def test_among_reviews_a_price_that_varies_is_what_a_guest_paid(saved):
 def test_reviews_and_hotels_join_on_an_id(saved):
     reviews = saved(table("listing_id,id,comments", (7, 1, GOOD), (8, 2, BAD), (9, 3, BAD)), "a.csv")
     hotels = saved(table("id,name,city,price", (7, "Elm Loft", "Graz", 70), (8, "Fern Flat", "Graz", 90)), "b.csv")
-    first, second, third = opened(reviews, hotels).reviews[0]
+    first, second, third = read(reviews, hotels)[:3]
     assert (first.hotel.name, first.hotel.listing.price, second.hotel.name) == ("Elm Loft", 70, "Fern Flat")
     assert third.reason == "its hotel's id is not in b.csv"
     assert opened(reviews, hotels).reviews[0].reading_digest != opened(reviews).reviews[0].reading_digest

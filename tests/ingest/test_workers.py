@@ -2,8 +2,8 @@
 
 import pytest
 
+from ingest.sources.reviews import ROWS_AT_ONCE
 from ingest.store import marked_batches
-from ingest.store.arrivals import ROWS_AT_ONCE
 from ingest.workers import pool
 from ingest.workers.pool import Workers, local_workers
 from tests.files import opened
@@ -41,7 +41,7 @@ def test_a_file_parsed_in_another_process_gives_the_same_batches(tmp_path, monke
     marked_batches.mark_batches(file, lambda facts: answers[facts.name], apart.append)
     assert apart == here
     assert [(batch.rows, batch.tally.rejected) for batch in apart] == [(ROWS_AT_ONCE, 0), (3, 2)]
-    assert [(marked.hotel_id, marked.copy.liked) for marked in apart[1].reviews()] == [(7, "Quiet")]
+    assert (apart[1].reviews.hotel_ids, apart[1].reviews.copies["liked"]) == ([7], ["Quiet"])
 
 
 def test_a_scheduler_that_is_not_there(sample_file, db, monkeypatch):
