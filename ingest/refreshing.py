@@ -40,7 +40,7 @@ def read_changes(run: Run, revisions: Revisions, start_workers: WorkerSource) ->
     with ThreadPoolExecutor(1) as other_core:
         if unread.size:
             other_core.submit(load_reader)  # for a few reviews, that takes longer than reading them
-        marking = _prepare(run, revisions, touched)
+        marking = _prepare(run, revisions, touched, Workers())
         recount_hotels(run.connection, revisions.hotels | marking.changed_hotels)
         publication = Publication(run, touched)
     if not unread.size:
@@ -60,7 +60,7 @@ def refit_and_read(run: Run, revisions: Revisions, start_workers: WorkerSource, 
             marking, read, publication = share.marking, share.read, Publication(run, touched)
         else:
             started = _start_fit(run, workers, noun_finder)
-            marking = _prepare(run, revisions, hotel_ids)  # while the noun finder works
+            marking = _prepare(run, revisions, hotel_ids, workers)  # while the noun finder works
             models = _saved(run, started.finish())
             noun_finder.release()
             publication = Publication(run, touched)
@@ -88,8 +88,8 @@ def _saved(run: Run, fitted: "Fit") -> Models:
     return models
 
 
-def _prepare(run: Run, revisions: Revisions, hotel_ids: set[int]) -> Marking:
+def _prepare(run: Run, revisions: Revisions, hotel_ids: set[int], workers: Workers) -> Marking:
     """The steps that need no models."""
     with run.progress.stage("Indexing words and finding repeats"):
-        index_reviews(run.connection, reviews.c.id >= revisions.first_new_id)
+        index_reviews(run.connection, reviews.c.id >= revisions.first_new_id, workers.map)
         return mark_repeats(run.connection, hotel_ids)

@@ -4,7 +4,7 @@ It holds which words a review has once its contact details are masked, and neith
 """
 
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -33,6 +33,9 @@ _TSVECTORS = table(TABLE, column("hotel_id", Integer), column("review_id", Integ
 _TEXTS = select(*reviews.c["hotel_id", "id", "title", "liked", "disliked", "text"])
 _BETWEEN_PARTS = " . "
 
+_Columns = list[Sequence[Any]]
+_Map = Callable[[Callable[[_Columns], _Columns], Iterable[_Columns]], Iterable[_Columns]]
+
 
 class _Entry(NamedTuple):
     hotel_id: int
@@ -57,10 +60,10 @@ def hits(connection: Connection, query: WordQuery, hotel_ids: Collection[int]) -
     return found.where(has_words, is_among(hotel_id, hotel_ids), is_counted(review_id)).subquery()
 
 
-def index_reviews(connection: Connection, which: ColumnElement[bool]) -> None:
-    """They must not be in the index yet."""
+def index_reviews(connection: Connection, which: ColumnElement[bool], share_out: _Map = map) -> None:
+    """They must not be in the index yet. `share_out` may have other processes cut their texts into words."""
     driver: Any = connection.connection.driver_connection
-    for entries in _entries(connection, which):
+    for entries in _entries(connection, which, share_out):
         if connection.dialect.name == "sqlite":
             driver.executemany(f"INSERT INTO {TABLE} (rowid, words) VALUES (?, ?)", map(_fts5_row, entries))
             continue
@@ -112,15 +115,20 @@ def _expression(query: WordQuery, quote: str, either: str, both: str) -> str:
     return both.join(f"({either.join(quote + form + quote for form in sorted(forms))})" for forms in wanted)
 
 
-def _entries(connection: Connection, which: ColumnElement[bool]) -> Iterator[list[_Entry]]:
+def _entries(connection: Connection, which: ColumnElement[bool], share_out: _Map = map) -> Iterator[list[_Entry]]:
     """In the order of their rowids, or FTS5 would write to disk after each."""
     query = _TEXTS.where(which).order_by(reviews.c.hotel_id, reviews.c.id)
     with connection.execute(query.execution_options(yield_per=REVIEWS_AT_ONCE)) as result:
-        for rows in result.partitions():
-            yield [_Entry(hotel_id, review_id, _words(parts)) for hotel_id, review_id, *parts in rows]
+        for columns in share_out(_with_words, (list(zip(*rows, strict=True)) for rows in result.partitions())):
+            yield list(map(_Entry, *columns))
 
 
-def _words(parts: list[str | None]) -> str:
+def _with_words(columns: _Columns) -> _Columns:
+    hotel_ids, review_ids, *parts = columns
+    return [hotel_ids, review_ids, list(map(_words, *parts))]
+
+
+def _words(*parts: str | None) -> str:
     text = _BETWEEN_PARTS.join(filter(None, parts))
     if may_hold_contacts(text):
         text = _BETWEEN_PARTS.join(map(masked, filter(None, parts)))  # one by one, as they are shown
