@@ -48,7 +48,10 @@ def ingest(
 def _ingest(run: Run, files: OpenedFiles, is_refit_asked: bool, cluster: Workers | None) -> IngestSummary:
     prepare_reader(run.progress)
     most = _most_reviews(run, files)
-    with staffing.noun_finder(run, most) as noun_finder, staffing.readers(run, most, cluster) as start_workers:
+    with (
+        staffing.noun_finder(run, most) as noun_finder,
+        staffing.readers(run, most, files.review_rows, cluster) as start_workers,
+    ):
         stored = _store(run, files)
         total = count_reviews(run.connection)
         if not (total or files.listings or files.known):
@@ -75,7 +78,7 @@ def _ingest(run: Run, files: OpenedFiles, is_refit_asked: bool, cluster: Workers
 
 
 def _most_reviews(run: Run, files: OpenedFiles) -> int:
-    return next_id(run.connection, reviews) + sum(file.rows for file in files.reviews)
+    return next_id(run.connection, reviews) + files.review_rows
 
 
 def _may_refit(run: Run, files: OpenedFiles, is_asked: bool, catalogue: str | None) -> bool:

@@ -1,13 +1,11 @@
 """Bringing the findings and aggregates up to date with the stored reviews: all of them, or only what changed."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ingest.cluster.reading import read_all
 from ingest.publishing import Publication
 from ingest.reading.models import Models, starter_models, suited_to
-from ingest.reading.reader import load_reader
 from ingest.store.aggregates import recount_hotels
 from ingest.store.copies import Revisions
 from ingest.store.findings import forget_findings
@@ -37,12 +35,9 @@ class Refresh:
 def read_changes(run: Run, revisions: Revisions, start_workers: WorkerSource) -> Refresh:
     touched = revisions.hotels | hotels_with_reviews(run.connection, from_id=revisions.first_new_id)
     unread = unread_ids(run.connection, touched)
-    with ThreadPoolExecutor(1) as other_core:
-        if unread.size:
-            other_core.submit(load_reader)  # for a few reviews, that takes longer than reading them
-        marking = _prepare(run, revisions, touched, Workers())
-        recount_hotels(run.connection, revisions.hotels | marking.changed_hotels)
-        publication = Publication(run, touched)
+    marking = _prepare(run, revisions, touched, Workers())
+    recount_hotels(run.connection, revisions.hotels | marking.changed_hotels)
+    publication = Publication(run, touched)
     if not unread.size:
         return Refresh(publication, marking, foreign_reviews=0)
     with start_workers(len(unread)) as workers:

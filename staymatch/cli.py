@@ -1,6 +1,8 @@
 """The `staymatch` command. Each command's module is imported only when it runs, so that `--help` is instant."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -93,5 +95,6 @@ def _abandon_output() -> None:
 @click.version_option(package_name="staymatch")
 def main() -> None:
     """Rank hotels by what you care about, with guests' own words as the evidence."""
+    atexit.register(gc.freeze)  # or Python would go through every object, only to end
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a quote can hold letters that the terminal's encoding lacks

@@ -41,6 +41,10 @@ class OpenedFiles:
         return [*self.reviews, *self.listings]
 
     @property
+    def review_rows(self) -> int:
+        return sum(file.rows for file in self.reviews)
+
+    @property
     def accounts(self) -> list[Account]:
         return [file.account for file in self.all]
 

@@ -6,6 +6,7 @@ from ingest.sources.kaggle import download_booking_reviews
 from ingest.sources.opening import OpenedFiles, open_files
 from ingest.sources.options import ReadOptions
 from ingest.sources.preview import preview
+from ingest.workers.pool import collect_rarely
 from recommender.domain.catalogue import read_catalogue_file
 from recommender.storage.database import Database
 from staymatch.commands.options import FILE, database_option, json_option, price_options, reading_options
@@ -42,6 +43,7 @@ def command(
     """
     if not (paths or kaggle or refit or catalogue):
         raise click.UsageError("Name a file of reviews, or give --kaggle.")
+    collect_rarely()  # now, since checking files and importing the rest make many objects too
     changes = read_catalogue_file(catalogue) if catalogue else None
     if kaggle:
         paths += (download_booking_reviews(),)
