@@ -1,19 +1,22 @@
 """The last step of every run: bringing all that is served up to date."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
+from itertools import chain
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, func, select
 
 from ingest.progress import Advance
+from ingest.store.changes import Move, biggest_changes
 from ingest.store.evidence import outdated_hotels
 from ingest.store.facilities import read_facilities
 from ingest.store.fits import current_catalogue, usable_models
 from ingest.store.needs import judge_needs
 from ingest.store.places import index_places
 from ingest.store.runs import Run
-from ingest.store.scores import forget_other_recipes, publish_scores
+from ingest.store.scores import due_cities, finish_scoring, forget_other_recipes, score_cities
 from ingest.store.summing import sum_up
 from ingest.summaries import Change, Outcome
 from ingest.workers.pool import batched
@@ -21,6 +24,9 @@ from recommender.storage.tables import cities, hotels
 
 SUMMED_AT_ONCE = 250  # hotels
 SUMMED_EARLY_FROM = 50  # fewer are not worth the queries
+SCORED_AT_ONCE = 4  # cities
+
+Result = TypeVar("Result")
 
 
 class Publication:
@@ -49,19 +55,28 @@ class Publication:
         with self._run.progress.stage("Scoring hotels", len(self._unsummed)) as advance:
             self._sum_up_the_rest(advance)
             judge_needs(connection, catalogue.needs, self._relisted - self._changed)
-            changes = publish_scores(connection, catalogue, self._changed, self._cities) if self._changed else []
+            changes = self._score() if self._changed else []
             index_places(connection)
         return _outcome(connection, changes)
 
     def _sum_up_the_rest(self, advance: Advance) -> None:
-        run, batches = self._run, list(batched(self._unsummed, SUMMED_AT_ONCE))
-        if run.crew:
-            summed = run.crew.map(sum_up, set[int], batches, self._catalogue)
-        else:
-            summed = (sum_up(run.connection, batch, self._catalogue) for batch in batches)
-        for batch, city_ids in zip(batches, summed, strict=True):
+        batches = list(batched(self._unsummed, SUMMED_AT_ONCE))
+        for batch, city_ids in zip(batches, self._each(sum_up, set[int], batches), strict=True):
             self._cities |= city_ids
             advance(len(batch))
+
+    def _score(self) -> list[Change]:
+        connection = self._run.connection
+        batches = batched(due_cities(connection, self._cities, self._changed), SCORED_AT_ONCE)
+        moves = list(chain.from_iterable(self._each(score_cities, list[Move], batches)))
+        finish_scoring(connection, self._catalogue, self._changed)
+        return biggest_changes(connection, moves)
+
+    def _each(self, work: Callable[..., Result], kind: type[Result], batches: Iterable[Any]) -> Iterator[Result]:
+        """By a cluster's workers, where they write."""
+        if crew := self._run.crew:
+            return crew.map(work, kind, batches, self._catalogue)
+        return (work(self._run.connection, batch, self._catalogue) for batch in batches)
 
 
 def _outcome(connection: Connection, changes: list[Change]) -> Outcome:

@@ -1,7 +1,6 @@
 """Which scores a run changed most, among the hotels whose reviews it changed."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -21,7 +20,10 @@ class _Score(NamedTuple):
     mentions: int
 
 
-class _Move(NamedTuple):
+_Scores = dict[tuple[int, str], _Score]  # by hotel and aspect
+
+
+class Move(NamedTuple):
     """They sort by their fields, so a score whose own mentions changed comes before one that merely drifted."""
 
     is_mentioned: bool
@@ -32,36 +34,30 @@ class _Move(NamedTuple):
     after: float
 
 
-class ChangeWatch:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-        self._biggest: list[_Move] = []
+def scores_of(connection: Connection, hotel_ids: Collection[int]) -> _Scores:
+    said = scores.c.praise + scores.c.neutral + scores.c.complaints
+    mentions = case((scores.c.aspect == OVERALL, scores.c.reviews), else_=said)
+    query = select(*scores.c["hotel_id", "aspect", "score"], mentions).where(is_among(scores.c.hotel_id, hotel_ids))
+    return {(hotel_id, aspect): _Score(*score) for hotel_id, aspect, *score in connection.execute(query)}
 
-    @contextmanager
-    def over(self, hotel_ids: Collection[int]) -> Iterator[None]:
-        before = self._scores(hotel_ids)
-        yield
-        after = self._scores(hotel_ids) if before else {}
-        moves = (
-            _Move(now.mentions != was.mentions, abs(now.value - was.value), *key, was.value, now.value)
-            for key, now in after.items()
-            if (was := before.get(key))
-        )
-        by_hotel = {move.hotel_id: move for move in sorted(move for move in moves if move.size >= NOTICEABLE)}
-        self._biggest = nlargest(CHANGES_SHOWN, [*self._biggest, *by_hotel.values()])
 
-    def biggest(self) -> list[Change]:
-        """One for each hotel."""
-        return [
-            Change(hotel=self._name(move.hotel_id), aspect=move.aspect, before=move.before, after=move.after)
-            for move in self._biggest
-        ]
+def moves_since(connection: Connection, before: _Scores) -> list[Move]:
+    """The biggest few, one for each hotel."""
+    after = scores_of(connection, {hotel_id for hotel_id, _ in before}) if before else {}
+    moves = (
+        Move(now.mentions != was.mentions, abs(now.value - was.value), *key, was.value, now.value)
+        for key, now in after.items()
+        if (was := before.get(key))
+    )
+    by_hotel = {move.hotel_id: move for move in sorted(move for move in moves if move.size >= NOTICEABLE)}
+    return nlargest(CHANGES_SHOWN, by_hotel.values())
 
-    def _name(self, hotel_id: int) -> str:
-        return str(self._connection.scalar(select(hotels.c.name).where(hotels.c.id == hotel_id)))
 
-    def _scores(self, hotel_ids: Collection[int]) -> dict[tuple[int, str], _Score]:
-        said = scores.c.praise + scores.c.neutral + scores.c.complaints
-        mentions = case((scores.c.aspect == OVERALL, scores.c.reviews), else_=said)
-        query = select(*scores.c["hotel_id", "aspect", "score"], mentions).where(is_among(scores.c.hotel_id, hotel_ids))
-        return {(hotel_id, aspect): _Score(*score) for hotel_id, aspect, *score in self._connection.execute(query)}
+def biggest_changes(connection: Connection, moves: Iterable[Move]) -> list[Change]:
+    def name(hotel_id: int) -> str:
+        return str(connection.scalar(select(hotels.c.name).where(hotels.c.id == hotel_id)))
+
+    return [
+        Change(hotel=name(move.hotel_id), aspect=move.aspect, before=move.before, after=move.after)
+        for move in nlargest(CHANGES_SHOWN, moves)
+    ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from sqlalchemy import Connection, select
@@ -12,9 +13,8 @@ from ingest.scoring.evidence import Evidence
 from ingest.scoring.rows import score_rows, traveller_rows
 from ingest.scoring.served import Served, rewrite, served
 from ingest.store.bulk import insert_columns, replace_columns
-from ingest.store.changes import ChangeWatch
+from ingest.store.changes import Move, moves_since, scores_of
 from ingest.store.evidence import city_evidence
-from ingest.summaries import Change
 from recommender.directory.aspects import AspectInfo
 from recommender.domain.catalogue import Aspect, Catalogue
 from recommender.storage.among import is_among
@@ -34,18 +34,34 @@ def forget_other_recipes(connection: Connection, catalogue: Catalogue) -> None:
         write_setting(connection, RECIPE_SETTING, recipe)
 
 
-def publish_scores(connection: Connection, catalogue: Catalogue, changed: set[int], city_ids: set[int]) -> list[Change]:
-    """City by city, so that nothing outside a hotel's own city can move its scores. `changed` have new evidence."""
-    scored, watch = catalogue.scored, ChangeWatch(connection)
-    for city_id in sorted(city_ids):
-        city = city_evidence(connection, city_id, [aspect.id for aspect in scored])
-        changed_here = changed.intersection(city.hotel_ids.tolist())
-        with watch.over(changed_here):
-            _score_city(connection, city_id, city, scored, changed_here)
+class DueCity(NamedTuple):
+    id: int
+    changed: list[int]  # its hotels that have new evidence
+
+
+def due_cities(connection: Connection, city_ids: set[int], changed: set[int]) -> list[DueCity]:
+    due = {city_id: DueCity(city_id, []) for city_id in sorted(city_ids)}
+    query = select(*hotel_evidence.c["hotel_id", "city_id"]).where(is_among(hotel_evidence.c.hotel_id, changed))
+    for hotel in connection.execute(query):
+        due[hotel.city_id].changed.append(hotel.hotel_id)
+    return list(due.values())
+
+
+def score_cities(connection: Connection, cities: Sequence[DueCity], catalogue: Catalogue) -> list[Move]:
+    """One by one, so that nothing outside a hotel's own city can move its scores, and any process may score any."""
+    scored, moves = catalogue.scored, []
+    for city in cities:
+        before = scores_of(connection, city.changed)
+        evidence = city_evidence(connection, city.id, [aspect.id for aspect in scored])
+        _score_city(connection, city.id, evidence, scored, set(city.changed))
+        moves += moves_since(connection, before)
+    return moves
+
+
+def finish_scoring(connection: Connection, catalogue: Catalogue, changed: set[int]) -> None:
     gone = list(connection.scalars(select(hotels.c.id).where(is_among(hotels.c.id, changed), hotels.c.reviews == 0)))
     _delete_scores(connection, gone)
     _save_aspects(connection, catalogue)
-    return watch.biggest()
 
 
 def _score_city(

@@ -60,6 +60,7 @@ def test_staging_keeps_what_was_there_and_tallies_as_a_plain_run(cluster, postgr
     plain = run_json("ingest", file, "--refit", "--db", db)
     assert run_json("ingest", file, "--refit", "--scheduler", cluster.address, "--db", postgres) == plain
     assert (plain["added"], plain["duplicates"], plain["rejected"], plain["updated"]) == (5, 4, 1, 1)
+    assert plain["changes"]
     assert exported("scores", postgres) == exported("scores", db)
     assert sql(postgres, "SELECT has_table_privilege('public', 'scores', 'SELECT')") == [(True,)]
     assert run_json("remove", "--source", "more.csv", "--db", postgres)["reviews"] == 4
