@@ -38,7 +38,7 @@ class ListingCells(NamedTuple):
 
 
 class ReviewCells(NamedTuple):
-    """Whole columns, since a file has many reviews for each hotel."""
+    """Those of a batch of rows, as columns."""
 
     liked: list[str]
     disliked: list[str]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
 
 from ingest.columnar import listed_rows
 from ingest.sources import limits
@@ -31,7 +31,8 @@ class ParsedRows:
     reviews: Reviews
     rejections: list[Rejection]  # in the order of their lines
 
-    def __len__(self) -> int:
+    @property
+    def rows(self) -> int:
         return len(self.reviews.line) + len(self.rejections)
 
     @property
@@ -70,12 +71,16 @@ class ReviewParser:
             else:
                 hotels[place] = hotel
         if len(hotels) < len(rows):
+            is_kept = [place in hotels for place in rows]
+            cells = ReviewCells._make(list(compress(column, is_kept)) for column in cells)
             rows = {place: rows[place] for place in hotels}
-            cells = self._cells(list(rows.values()))
         reviews = self._reviews(rows, cells, list(hotels.values()))
-        unscored = (number for number, score in enumerate(reviews.score) if score is None)
-        reasons = {number: why for number in unscored if (why := self._why_no_review(reviews, number))}
-        return ParsedRows(reviews, sorted(rejections)).rejecting(reasons | _totals(reviews, rows))
+        reasons = {
+            number: why
+            for number, row in enumerate(rows.values())
+            if (why := self._why_no_review(reviews, number, row))
+        }
+        return ParsedRows(reviews, sorted(rejections)).rejecting(reasons)
 
     def _cells(self, rows: Sequence[Row]) -> ReviewCells:
         cells = {field: column_texts(rows, self._layout.columns.get(field)) for field in ReviewCells._fields}
@@ -111,12 +116,15 @@ class ReviewParser:
             unreadable=unreadable,
         )
 
-    def _why_no_review(self, reviews: Reviews, number: int) -> str | None:
-        """Of one without a score."""
-        text = reviews.text[number] or ""
-        if self._layout.has_replies_as_rows and opens_like_a_letter(text) and is_reply(text):
+    def _why_no_review(self, reviews: Reviews, number: int, row: Row) -> str | None:
+        score, text = reviews.score[number], reviews.text[number] or ""
+        if score is None and self._layout.has_replies_as_rows and opens_like_a_letter(text) and is_reply(text):
             return "it is the hotel's reply"
-        return None if _has_words(reviews, number) else "it has no text and no score"
+        if reviews.liked[number] or reviews.disliked[number] or text or reviews.title[number]:
+            return None
+        if score is None:
+            return "it has no text and no score"
+        return "it sums up the other rows" if reviews.date[number] is None and sums_up(row) else None
 
     def _parse_date(self, text: str, scraped_on: str, stayed_on: str) -> Dated | None:
         dating = self._layout.dating
@@ -137,17 +145,6 @@ def _too_long(cells: ReviewCells) -> set[int]:
 
 def _clean_texts(cells: list[str]) -> list[str | None]:
     return [clean_text(cell) if cell else None for cell in cells]
-
-
-def _has_words(reviews: Reviews, number: int) -> bool:
-    return any(column[number] for column in (reviews.liked, reviews.disliked, reviews.text, reviews.title))
-
-
-def _totals(reviews: Reviews, rows: Mapping[int, Row]) -> dict[int, str]:
-    """Bare scores that are sums or means of the others."""
-    undated = (number for number, day in enumerate(reviews.date) if day is None)
-    bare = (number for number in undated if reviews.score[number] is not None and not _has_words(reviews, number))
-    return {number: "it sums up the other rows" for number in bare if sums_up(rows[reviews.place[number]])}
 
 
 def _own_id(text: str, site: str) -> str | None:

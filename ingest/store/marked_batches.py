@@ -40,7 +40,7 @@ class _Marker:
         hotels = [answers[facts] for facts in self._parsed.reviews.hotel]
         parsed = self._parsed.rejecting({number: why for number, why in enumerate(hotels) if isinstance(why, str)})
         hotel_ids = [hotel_id for hotel_id in hotels if isinstance(hotel_id, int)]
-        return MarkedBatch(len(parsed), Stored.of(parsed), mark(parsed.reviews, hotel_ids))
+        return MarkedBatch(parsed.rows, Stored.of(parsed), mark(parsed.reviews, hotel_ids))
 
 
 def mark_batches(

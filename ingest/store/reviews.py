@@ -1,6 +1,5 @@
 """Adding a run's files, and keeping the tally of their rows."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -122,7 +121,7 @@ class ReviewStore:
         for rejection in stored.rejections:
             self.intake.reject(file, rejection)
         self.intake.rejected += stored.rejected - len(stored.rejections)
-        self.intake.unreadable = dict(Counter(self.intake.unreadable) + stored.unreadable)
+        self.intake.count_unreadable(stored.unreadable.elements())
 
 
 def count_reviews(connection: Connection) -> int:

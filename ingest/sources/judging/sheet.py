@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ingest.sources.columns import column_name, find_column, listed_columns
+from ingest.sources.columns import column_name, column_texts, find_column, listed_columns
 from ingest.sources.fields import FIELDS
 from ingest.sources.judging.guessing import guess_meaning
 from ingest.sources.judging.headings import PLAIN, UNKNOWN, Guess, Heading
@@ -12,7 +12,6 @@ from ingest.sources.options import ReadOptions
 from ingest.sources.rows import Row
 from ingest.sources.sampling import sample_of
 from ingest.sources.tables import Table
-from ingest.sources.values import plain
 from recommender.domain.errors import UserError
 
 MOST_GUESSES = 150  # columns of one table that the model looks at
@@ -125,7 +124,7 @@ class Sheet:
         is_nested = any(text.lower().startswith("reviews.") for text in header)
         for number, text in enumerate(header):
             heading = Heading(text if self.table.has_header else "", is_nested)
-            holds = Profile([plain(row.cells[number]) for row in self.sample.rows])
+            holds = Profile(column_texts(self.sample.rows, number))
             guess = heading.plain_meaning(holds.kind)
             if holds.kind in _BY_KIND_ALONE and (not guess or guess.meaning not in ("url", "photo", "other", "listed")):
                 guess = heading.as_owned(Guess(_BY_KIND_ALONE[holds.kind], 1))
