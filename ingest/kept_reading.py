@@ -1,12 +1,12 @@
-"""The findings of a long run's finished batches, kept outside the database in case the run is interrupted."""
+"""The findings of a long run's finished batches, kept apart in case the run is interrupted."""
 
 import hashlib
+import io
 import json
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from ingest.arrays import unpack
 from ingest.counting.columns import StoredReviews
 from ingest.reading.findings import AlertColumns, Findings, NeedColumns, OpinionColumns, ReadingColumns, ReviewTexts
 from ingest.reading.models import Models
@@ -23,47 +24,55 @@ from recommender.storage.database import Database
 _TABLES = {"opinions": OpinionColumns, "needs": NeedColumns, "alerts": AlertColumns, "readings": ReadingColumns}
 
 
-class KeptReading:
-    """A batch is known by its texts and the models, so nothing stale is ever found. A full disk only loses the gain."""
+class BatchNames:
+    """A batch is known by its texts and the models, so nothing stale is ever found."""
 
-    def __init__(self, database: Database, models: Models) -> None:
-        self._folder = _folder(database)
+    def __init__(self, models: Models) -> None:
         self._recipe = hashlib.sha256(f"{reader_version()}{models.catalogue.digest}".encode() + models.packed)
 
-    def file_for(self, batch: StoredReviews) -> Path:
+    def of(self, batch: StoredReviews) -> str:
         digest = self._recipe.copy()
         for name in ReviewTexts._fields:
             digest.update("\0".join(map(str, getattr(batch, name).tolist())).encode(errors="replace"))
-        return self._folder / f"{digest.hexdigest()}.npz"
+        return digest.hexdigest()
 
 
-def load_findings(file: Path) -> Findings | None:
-    try:
-        with np.load(file, allow_pickle=False) as arrays:
-            tables = {table: kind(**_columns(arrays, table, kind)) for table, kind in _TABLES.items()}
-            return Findings(**tables, effort=int(arrays["effort"]))
-    except (OSError, EOFError, BadZipFile):
+class KeptInFolder:
+    """In the user's cache. A full disk only loses the gain."""
+
+    def __init__(self, database: Database) -> None:
+        location = str(database.path.resolve() if database.path else database)
+        self._folder = user_cache_path("staymatch") / "unfinished" / hashlib.sha256(location.encode()).hexdigest()[:16]
+
+    def load(self, name: str) -> Findings | None:
+        with suppress(OSError, EOFError, ValueError, BadZipFile):  # missing, or cut short
+            return unpacked((self._folder / name).read_bytes())
         return None
 
+    def keep(self, name: str, findings: Findings) -> None:
+        with suppress(OSError):
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self._folder / name).write_bytes(packed(findings))
 
-def keep_findings(file: Path, findings: Findings) -> None:
+    def discard(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def packed(findings: Findings) -> bytes:
     arrays = {
         f"{table}.{name}": _storable(column)
         for table in _TABLES
         for name, column in vars(getattr(findings, table)).items()
     }
-    with suppress(OSError):
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        np.savez(file, allow_pickle=False, effort=findings.effort, **arrays)
+    buffer = io.BytesIO()
+    np.savez(buffer, allow_pickle=False, effort=findings.effort, **arrays)
+    return buffer.getvalue()
 
 
-def discard_kept_reading(database: Database) -> None:
-    shutil.rmtree(_folder(database), ignore_errors=True)
-
-
-def _folder(database: Database) -> Path:
-    location = str(database.path.resolve() if database.path else database)
-    return user_cache_path("staymatch") / "unfinished" / hashlib.sha256(location.encode()).hexdigest()[:16]
+def unpacked(data: bytes) -> Findings:
+    arrays = unpack(data)
+    tables = {table: kind(**_columns(arrays, table, kind)) for table, kind in _TABLES.items()}
+    return Findings(**tables, effort=int(arrays["effort"]))
 
 
 def _columns(arrays: Mapping[str, NDArray[Any]], table: str, kind: type) -> dict[str, NDArray[Any]]:

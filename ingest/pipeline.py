@@ -4,7 +4,6 @@ from contextlib import ExitStack
 
 from ingest import staffing
 from ingest.cluster.session import staged
-from ingest.kept_reading import discard_kept_reading
 from ingest.progress import Progress
 from ingest.reading.reader import prepare_reader
 from ingest.refreshing import read_changes, refit_and_read
@@ -41,7 +40,6 @@ def ingest(
         _apply_settings(run, catalogue, is_sample)
         summary = _ingest(run, files, refit, cluster)
         record_ingest(run, summary, [file.table.name for file in files.all])
-    discard_kept_reading(database)
     return summary
 
 

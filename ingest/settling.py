@@ -1,6 +1,5 @@
 """What follows a correction: the scores are brought up to date, and nothing is left of what was removed."""
 
-from ingest.kept_reading import discard_kept_reading
 from ingest.refreshing import Refresh, read_changes, refit_and_read
 from ingest.store.copies import Revisions
 from ingest.store.fits import discard_models, forget_discoveries, is_read_by_this_version, shipped_models
@@ -16,7 +15,6 @@ def settle(run: Run, revisions: Revisions) -> Outcome:
     refresh = _refresh(run, revisions)
     if revisions.hotels:
         purge_index(run.connection)
-        discard_kept_reading(run.database)
     return refresh.publication.finish()
 
 

@@ -3,14 +3,13 @@
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from sqlalchemy import Connection
 
 from ingest.columnar import Whole
 from ingest.counting.columns import Aggregates, StoredReviews
 from ingest.counting.count import count
-from ingest.kept_reading import KeptReading, keep_findings, load_findings
+from ingest.kept_reading import BatchNames, KeptInFolder
 from ingest.publishing import Publication
 from ingest.reading.findings import Findings, ReviewTexts
 from ingest.reading.models import Models
@@ -63,18 +62,19 @@ def save(connection: Connection, done: Done) -> ReadTotals:
 
 
 def read_unread(run: Run, ids: Whole, models: Models, workers: Workers, publication: Publication) -> ReadTotals:
-    connection, kept, files, total = run.connection, KeptReading(run.database, models), deque[Path](), ReadTotals()
+    connection, total = run.connection, ReadTotals()
+    kept, names, in_flight = KeptInFolder(run.database), BatchNames(models), deque[str]()
 
     def tasks() -> Iterator[Task]:
         for batch in review_batches(connection, ids):
-            files.append(kept.file_for(batch))
-            yield Task(batch, load_findings(files[-1]))
+            in_flight.append(names.of(batch))
+            yield Task(batch, kept.load(in_flight[-1]))
 
     sample = spread_sample(connection, ids, EFFORT_SAMPLE) if len(ids) >= EFFORT_SAMPLE else []
     effort = workers.start(expected_effort, sample, len(ids), models)()  # where the reader is loaded
     with run.progress.stage(STAGE, effort) as advance:
         for done in workers.map(read_and_count, tasks(), models):
-            keep_findings(files.popleft(), done.findings)
+            kept.keep(in_flight.popleft(), done.findings)
             total.add(save(connection, done))
             publication.reading_reached(int(done.findings.readings.hotel_id[-1]))
             advance(done.findings.effort)

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection, func, select
 
 from ingest.cluster.crew import Crew
+from ingest.cluster.kept_in_table import KeptInTable
 from ingest.cluster.staging import update_statistics
+from ingest.kept_reading import BatchNames
 from ingest.progress import Progress
 from ingest.reading.models import Models
 from ingest.store.aggregates import add_term_mentions
@@ -36,6 +38,7 @@ class Share:
 
 
 def read_all(crew: Crew, models: Models, first_new_id: int, progress: Progress) -> Share:
+    KeptInTable(crew.staging).create()
     update_statistics(crew.staging)
     per_hotel = select(reviews.c.hotel_id, func.count()).group_by(reviews.c.hotel_id).order_by(reviews.c.hotel_id)
     total, sizes = Share(), Counter(dict(crew.staging.execute(per_hotel).all()))
@@ -64,6 +67,12 @@ def _shares(sizes: Counter[int], reviews_each: int) -> Iterator[list[int]]:
 def _read_hotels(connection: Connection, hotel_ids: list[int], first_new_id: int, models: Models) -> Share:
     index_reviews(connection, is_among(reviews.c.hotel_id, hotel_ids) & (reviews.c.id >= first_new_id))
     share = Share(mark_repeats(connection, hotel_ids))
+    kept, names = KeptInTable(connection), BatchNames(models)
     for batch in review_batches(connection, unread_ids(connection, hotel_ids), fewest=1):
-        share.read.add(save(connection, read_and_count(Task(batch), models)))
+        name = names.of(batch)
+        task = Task(batch, kept.load(name))
+        done = read_and_count(task, models)
+        if not task.kept:
+            kept.keep(name, done.findings)
+        share.read.add(save(connection, done))
     return share

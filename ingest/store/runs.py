@@ -10,6 +10,8 @@ from sqlalchemy import Connection
 
 from ingest.cluster import staging
 from ingest.cluster.crew import Crew
+from ingest.cluster.kept_in_table import KeptInTable
+from ingest.kept_reading import KeptInFolder
 from ingest.progress import Progress
 from ingest.store.bulk import next_id
 from ingest.store.hotels import HotelStore
@@ -42,7 +44,7 @@ class Run:
 
 @contextmanager
 def start_run(database: Database, progress: Progress) -> Iterator[Run]:
-    """One transaction: all of the run is published, or none."""
+    """One transaction: all of the run is published, or none. Once it is, no kept reading is left."""
     with database.writing() as connection:
         ensure_index(connection)
         if not database.path:
@@ -50,6 +52,9 @@ def start_run(database: Database, progress: Progress) -> Iterator[Run]:
                 staging.discard(apart)  # what a cluster's run left when it was stopped
         run_id, hotels = next_id(connection, runs), HotelStore(connection)
         yield Run(id=run_id, database=database, connection=connection, hotels=hotels, progress=progress)
+        if not database.path:
+            KeptInTable(connection).discard()
+    KeptInFolder(database).discard()
 
 
 def record_ingest(run: Run, summary: IngestSummary, file_names: Sequence[str]) -> None:

@@ -2,11 +2,14 @@
 
 import json
 import os
+import signal
 import subprocess
 
 import pytest
 
 from benchmarks.cluster import local_cluster
+from ingest.cluster import staging
+from ingest.cluster.kept_in_table import SCHEMA as KEPT_SCHEMA
 from recommender.storage.database import Database
 from tests.postgres import new_database
 from tests.support import STAYMATCH, attempt, exported, review, reviews, run_json, write_csv
@@ -48,7 +51,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_scores(cluster, sample_fil
 
 
 def test_staging_keeps_what_was_there_and_tallies_as_a_plain_run(cluster, postgres, db, add, tmp_path, monkeypatch):
-    monkeypatch.setattr("ingest.cluster.storing.ROWS_AT_ONCE", 1)
+    monkeypatch.setattr("ingest.sources.reviews.ROWS_AT_ONCE", 1)
     first = [*reviews(3, "Alder House", "Great bed"), review("Alder House", "Lovely staff")]
     more = [*first[:2], review("Alder House", "Lovely staff", tags="Couple"), review("No Inn", score="")]
     more += [*[review("Birch Lodge")] * 2, *[review("Birch Lodge", "Noisy", date="soon", nationality="Peru")] * 2]
