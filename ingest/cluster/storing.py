@@ -14,7 +14,7 @@ from ingest.sources.fields import HotelFacts
 from ingest.sources.hotel_parsing import HotelParser
 from ingest.sources.layout import Layout
 from ingest.sources.parsing import ReviewParser
-from ingest.sources.reviews import ROWS_AT_ONCE, ReviewFile
+from ingest.sources.reviews import ReviewFile
 from ingest.sources.rows import Rejection, Row
 from ingest.store.arrivals import Arrivals, Destination
 from ingest.store.hotels import HotelStore
@@ -50,6 +50,7 @@ class Dealer:
 
     def store(self, advance: Advance) -> Stored:
         lanes = [_Lane() for _ in range(LANES_A_WORKER * self._crew.workers.count)]
+        full_hand = self._file.rows_at_once
         for review_id, row in enumerate(self._file.unparsed_rows(), self._to.first_id):
             hotel_id = row if isinstance(row, Rejection) else self._hotel_of(row)
             if isinstance(hotel_id, Rejection):
@@ -61,9 +62,9 @@ class Dealer:
             lane.hand.hotel_ids.append(hotel_id)
             lane.hand.lines.append(row.line)
             lane.hand.cells.append(row.cells)
-            if len(lane.hand.ids) == ROWS_AT_ONCE:
+            if len(lane.hand.ids) == full_hand:
                 self._deal(lane)
-                advance(ROWS_AT_ONCE)
+                advance(full_hand)
         for lane in lanes:
             self._deal(lane)
         for lane in lanes:

@@ -14,6 +14,7 @@ class JudgedFile:
     table: Table
     layout: Layout
     rows: int
+    row_characters: int  # on average
     account: Account
     reading_digest: str  # it changes whenever the same bytes would be read in another way
 

@@ -120,7 +120,8 @@ def _checked(kind: type[File], sheet: Sheet, layout: Layout) -> File:
     # A file that may be joined to another is never skipped unread, since that one may have come or changed.
     may_join = "hotel_id" in layout.columns and (kind is ListingFile or "hotel" not in layout.columns)
     joined = [layout.known_hotels and layout.known_hotels.digest] if may_join or layout.known_hotels else []
-    file = kind(sheet.table, layout, sheet.sample.total, account_of(sheet), _reading_digest(sheet.options, *joined))
+    sample, reading = sheet.sample, _reading_digest(sheet.options, *joined)
+    file = kind(sheet.table, layout, sample.total, sample.row_characters, account_of(sheet), reading)
     if rejection := file.why_no_row():
         raise _no_row(sheet.table.name, rejection)
     return file

@@ -8,12 +8,17 @@ from ingest.sources.rows import Rejection
 from ingest.workers.pool import batched
 
 ROWS_AT_ONCE = 5_000
+CHARACTERS_AT_ONCE = 10_000_000  # some scrapers keep a whole page beside each review
 _CHECKED_AT_ONCE = 50  # the first row will nearly always do
 
 
 class ReviewFile(JudgedFile):
-    def batches(self, size: int = ROWS_AT_ONCE) -> Iterator[ParsedRows]:
-        return map(ReviewParser(self.layout).parse, batched(self.unparsed_rows(), size))
+    @property
+    def rows_at_once(self) -> int:
+        return min(ROWS_AT_ONCE, CHARACTERS_AT_ONCE // (self.row_characters + 1) + 1)
+
+    def batches(self, size: int | None = None) -> Iterator[ParsedRows]:
+        return map(ReviewParser(self.layout).parse, batched(self.unparsed_rows(), size or self.rows_at_once))
 
     def why_no_row(self) -> Rejection | None:
         """The first rejection, if every row is one."""

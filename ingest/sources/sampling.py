@@ -23,6 +23,11 @@ class Sample:
     totals_line: int | None  # of a last row that sums up the others, which is not counted
     first_rejection: Rejection | None
 
+    @property
+    def row_characters(self) -> int:
+        """Of an average row, with the cells that nothing reads."""
+        return sum(len(plain(cell)) for row in self.rows for cell in row.cells) // max(len(self.rows), 1)
+
 
 def sample_of(table: Table) -> Sample:
     most_runs = max(min(MOST_ROWS, MOST_CELLS // max(len(table.header), 1)) // RUN, 2)

@@ -69,6 +69,28 @@ def test_staging_keeps_what_was_there_and_tallies_as_a_plain_run(cluster, postgr
     assert run_json("remove", "--source", "more.csv", "--db", postgres)["reviews"] == 4
 
 
+def test_an_interrupted_run_publishes_nothing_and_reads_nothing_twice(cluster, postgres, db, tmp_path, monkeypatch):
+    rows = [row for city in ("Rome", "Oslo") for row in reviews(5, f"Inn of {city}", "Great bed", "Noisy", city=city)]
+    file = write_csv(tmp_path / "stays.csv", rows)
+    command = "ingest", file, "--scheduler", cluster.address, "--db", postgres
+
+    def stopped_before_publishing():
+        """Gives the transactions in which the kept reading was written."""
+        with monkeypatch.context() as patch:
+            patch.setattr(staging, "swap_in", lambda live: signal.default_int_handler(signal.SIGINT, None))
+            assert attempt(*command).exit_code == 130
+        assert sql(postgres, "TABLE reviews") == []
+        return sql(postgres, f"SELECT batch, xmin::text FROM {KEPT_SCHEMA}.findings ORDER BY batch")
+
+    kept = stopped_before_publishing()
+    assert len(kept) == 2
+    assert stopped_before_publishing() == kept
+    assert run_json(*command) == run_json("ingest", file, "--db", db)
+    for what in ("opinions", "scores"):
+        assert exported(what, postgres) == exported(what, db)
+    assert sql(postgres, f"SELECT to_regnamespace('{KEPT_SCHEMA}')") == [(None,)]
+
+
 def test_an_operators_view_survives_because_the_tables_are_not_replaced(cluster, postgres, add):
     add(postgres, reviews(3, "Alder House", "Great bed"))
     sql(postgres, "CREATE VIEW named AS SELECT name FROM hotels")

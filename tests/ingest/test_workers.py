@@ -44,6 +44,15 @@ def test_a_file_parsed_in_another_process_gives_the_same_batches(tmp_path, monke
     assert (apart[1].reviews.hotel_ids, apart[1].reviews.copies["liked"]) == ([7], ["Quiet"])
 
 
+def test_rows_with_huge_unread_cells_come_in_smaller_batches(tmp_path, monkeypatch):
+    monkeypatch.setattr("ingest.sources.reviews.CHARACTERS_AT_ONCE", 100_000)
+    rows = reviews(25, "Fern Inn", "Great bed")
+    [plain] = opened(write_csv(tmp_path / "plain.csv", rows)).reviews
+    [heavy] = opened(write_csv(tmp_path / "heavy.csv", [row | {"etag": "0" * 10_000} for row in rows])).reviews
+    assert [batch.rows for batch in plain.batches()] == [25]
+    assert [batch.rows for batch in heavy.batches()] == [10, 10, 5]
+
+
 def test_a_scheduler_that_is_not_there(sample_file, db, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr("ingest.workers.dask_cluster.CONNECT_SECONDS", 0.5)
