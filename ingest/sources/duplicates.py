@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -45,7 +46,11 @@ class MarkedReviews:
     copies: dict[str, Sequence[Any]]  # a column for each field of a Copy
 
     def copy(self, number: int) -> Copy:
-        return Copy(**{field: column[number] for field, column in self.copies.items()})
+        return Copy._make(self._rows[number])
+
+    @cached_property
+    def _rows(self) -> list[tuple[Any, ...]]:
+        return list(zip(*(self.copies[field] for field in Copy._fields), strict=True))
 
 
 _AS_PARSED = "is_date_rough", "score", "title", "liked", "disliked", "text", "nationality"
@@ -97,6 +102,8 @@ def _hash(content: str) -> int:
 
 def details_agree(one: Copy, other: Copy, fields: tuple[str, ...] = _TELLING) -> bool:
     """Either may lack any of them."""
+    if one == other:  # as nearly every row of a later export is
+        return True
     pairs = ((getattr(one, field), getattr(other, field)) for field in fields)
     return all(ours is None or theirs is None or _comparable(ours) == _comparable(theirs) for ours, theirs in pairs)
 
@@ -105,7 +112,7 @@ def is_anyones(copy: Copy) -> bool:
     """Whether a file that has it twice means two guests: a bare score, or "Great location" with nothing beside it."""
     if copy.name_mark is not None:
         return False
-    words = sum(len(text.split()) for text in copy.texts if text)
+    words = sum(len(text.split(maxsplit=STOCK_PHRASE_WORDS)) for text in copy.texts if text)
     return not words or (words <= STOCK_PHRASE_WORDS and (bool(copy.own_mark) or not (copy.date or copy.nationality)))
 
 
