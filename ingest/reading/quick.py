@@ -28,14 +28,15 @@ class QuickReader:
         styles = words.each(shape, np.int64) + SHAPES * boxes[words.text]
         logits, is_unread = np.empty((len(rows), CHANNELS), np.float32), np.ones(len(rows), bool)
         is_prose = boxes[windows.sentence] == Box.FREE
+        has_margin = windows.keep_to - windows.keep_from < windows.length
         for session, is_its in ((self._for_prose, is_prose), (self._for_boxes, ~is_prose)):
             for chosen in _of_one_length(windows, is_its):
                 places = windows.start[chosen, None] + np.arange(windows.length[chosen[0]])
-                (found,) = session.run(None, {"words": self._vectors[rows[places]], "styles": styles[places]})
-                is_kept = (places >= windows.keep_from[chosen, None]) & (places < windows.keep_to[chosen, None])
-                kept = places[is_kept]
-                logits[kept] = found.reshape(-1, CHANNELS) if is_kept.all() else found[is_kept]
-                is_unread[kept] = False
+                (found,) = session.run(None, {"words": self._vectors.take(rows[places], 0), "styles": styles[places]})
+                if has_margin[chosen].any():
+                    is_kept = (places >= windows.keep_from[chosen, None]) & (places < windows.keep_to[chosen, None])
+                    places, found = places[is_kept], found[is_kept]
+                logits[places], is_unread[places] = found, False
         logits[is_unread] = UNREAD
         return logits
 

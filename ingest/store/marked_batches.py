@@ -46,7 +46,8 @@ class _Marker:
 def mark_batches(
     file: ReviewFile, hotel_of: Callable[[HotelFacts], HotelAnswer], store: Callable[[MarkedBatch], None]
 ) -> None:
-    with local_workers(file.rows if file.rows >= APART_FROM_ROWS else 0, most=1) as worker:
+    # The writer waits for it, so it goes before the workers that are loading their models.
+    with local_workers(file.rows if file.rows >= APART_FROM_ROWS else 0, most=1, niceness=0) as worker:
         start = resident(worker, _Marker, file)
         wait_for_hotels, ready = start(_Marker.parse), None
         while (hotels := wait_for_hotels()) is not None:

@@ -23,7 +23,7 @@ Outcome = TypeVar("Outcome")
 
 POOL_FROM_REVIEWS = 1_000  # below this, starting workers takes longer than the work
 MAX_LOCAL_WORKERS = 8  # the one process that writes cannot feed more
-_NICENESS = 5  # all wait for the process that writes, so it must not wait for a core
+NICENESS = 5  # all wait for the process that writes, so it must not wait for a core
 
 
 def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
@@ -68,14 +68,14 @@ WorkerSource = Callable[[int], AbstractContextManager[Workers]]  # given the num
 
 
 @contextmanager
-def local_workers(reviews: int, most: int = MAX_LOCAL_WORKERS) -> Iterator[Workers]:
+def local_workers(reviews: int, most: int = MAX_LOCAL_WORKERS, niceness: int = NICENESS) -> Iterator[Workers]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     count = min(cores, most)
     if reviews < POOL_FROM_REVIEWS or cores == 1:
         yield Workers()
         return
     # Forked workers would share the open database connection.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=_prepare_worker)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _prepare_worker, (niceness,))
     try:
         yield Workers(pool, count)
     except BrokenProcessPool as error:
@@ -89,9 +89,9 @@ def collect_rarely() -> None:
     gc.set_threshold(500_000, 20, 20)
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(niceness: int) -> None:
     collect_rarely()
-    os.nice(_NICENESS)
+    os.nice(niceness)
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     threading.Thread(target=_exit_with_parent, daemon=True).start()

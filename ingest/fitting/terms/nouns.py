@@ -43,11 +43,13 @@ def extract_nouns(clauses: Sequence[SampleClause], ignored: Set[str]) -> list[No
             mentions[term] += 1
             hotels.setdefault(term, set()).add(clause.hotel_id)
 
+    all_words = counts.total()
+
     def is_term(term: str) -> bool:
         first, _, second = term.partition(" ")
         if not second:
             return True
-        lift = mentions[term] * counts.total() / (counts[first] * counts[second])
+        lift = mentions[term] * all_words / (counts[first] * counts[second])
         return first != second and mentions[term] >= 2 * MIN_COUNT and lift >= COMPOUND_LIFT
 
     unplaced = Counter(anchor.word for clause in clauses for anchor in clause.anchors if not anchor.aspect)
