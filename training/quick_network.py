@@ -7,19 +7,18 @@ from torch import Tensor, nn
 from torch.nn.functional import pad, rms_norm
 
 from ingest.reading.quick_words import STYLES
-from recommender.language.graph import RUNTIME_OPERATORS, Graph, SmallWeights
+from recommender.language.graph import Graph
+from training.byte_steps import HIDDEN_BYTES, LARGEST_HIDDEN, TAPS, Bytes, convolved, in_floats, weights_of
 from training.loop import HAS_BFLOAT16
 from training.loss import new_head
 
 WIDTH, HIDDEN = 128, 256
 DILATIONS = (1, 2, 4, 1)
-TAPS = 3
+STRONGEST_SAY = 0.25  # a highest value is some four times a usual one
 _EPSILON = 1e-5
 
-# Activations are rounded to bytes on fixed scales, so a text's result cannot depend on its batch.
-LARGEST_STATE, LARGEST_HIDDEN = 5.0, 8.0
-_STATE_SCALE, _STATE_ZERO = np.float32(LARGEST_STATE / 127), np.uint8(128)
-_HIDDEN_SCALE, _HIDDEN_ZERO = np.float32(LARGEST_HIDDEN / 255), np.uint8(0)
+LARGEST_STATE = 5.0
+_STATE_BYTES = Bytes.signed(LARGEST_STATE)
 
 
 class Block(nn.Module):
@@ -34,12 +33,15 @@ class Block(nn.Module):
         nn.init.zeros_(self.whole.weight)
 
     def forward(self, state: Tensor) -> Tensor:
-        normal, words = _normalised(state), state.shape[1]
-        padded = pad(normal, (0, 0, self.dilation, self.dilation))
-        taps = torch.cat([padded[:, tap * self.dilation :][:, :words] for tap in range(TAPS)], dim=-1)
-        hidden = nn.functional.hardtanh(self.near(taps), 0, LARGEST_HIDDEN)
-        updated: Tensor = state + self.back(hidden) + self.whole(normal.max(dim=1, keepdim=True).values / 4)
+        normal = _normalised(state)
+        whole = self.whole(normal.max(dim=1, keepdim=True).values * STRONGEST_SAY)
+        updated: Tensor = state + self.back(self.hidden(normal)) + whole
         return updated
+
+    def hidden(self, normal: Tensor) -> Tensor:
+        padded, words = pad(normal, (0, 0, self.dilation, self.dilation)), normal.shape[1]
+        taps = torch.cat([padded[:, tap * self.dilation :][:, :words] for tap in range(TAPS)], dim=-1)
+        return nn.functional.hardtanh(self.near(taps), 0, LARGEST_HIDDEN)
 
     def keep_units(self, units: Tensor) -> None:
         near, back = nn.Linear(TAPS * WIDTH, len(units)), nn.Linear(len(units), WIDTH)
@@ -49,22 +51,10 @@ class Block(nn.Module):
 
     def export(self, graph: Graph, state: str) -> str:
         normal = _export_normalised(graph, state)
-        near = SmallWeights.of(_array(self.near.weight).T)
-        kernel = near.values.reshape(TAPS, WIDTH, -1).transpose(2, 1, 0)
-        bias = np.round(_array(self.near.bias) / (near.scales * _STATE_SCALE)).astype(np.int32)
-        hidden = graph.step(
-            "QLinearConv",
-            *(_export_rounded(graph, normal), _STATE_SCALE, _STATE_ZERO),
-            *(kernel, near.scales, np.int8(0)),
-            *(_HIDDEN_SCALE, _HIDDEN_ZERO, bias),
-            dilations=[self.dilation],
-            pads=[self.dilation, self.dilation],
-            channels_last=1,
-            domain=RUNTIME_OPERATORS,
-        )
+        hidden = convolved(graph, _export_rounded(graph, normal), _STATE_BYTES, self.near, HIDDEN_BYTES, self.dilation)
         strongest = _export_rounded(graph, graph.step("ReduceMax", normal, axes=[1]))
-        whole = _export_linear(graph, strongest, self.whole, _STATE_SCALE / 4, _STATE_ZERO)
-        back = _export_linear(graph, hidden, self.back, _HIDDEN_SCALE, _HIDDEN_ZERO)
+        whole = in_floats(graph, strongest, _STATE_BYTES.times(STRONGEST_SAY), self.whole)
+        back = in_floats(graph, hidden, HIDDEN_BYTES, self.back)
         return graph.step("Add", graph.step("Add", state, back), whole)
 
 
@@ -89,21 +79,21 @@ class QuickNetwork(nn.Module):
 
     def word_vectors(self) -> NDArray[np.int8]:
         """They are most of the weights, and are kept apart so that two networks can share them."""
-        return np.round(_array(self.words.weight) / self._word_scale()).astype(np.int8)
+        return np.round(weights_of(self.words.weight) / self.word_scale()).astype(np.int8)
 
-    def _word_scale(self) -> np.float32:
-        return np.float32(np.abs(_array(self.words.weight)).max() / 127)
+    def word_scale(self) -> np.float32:
+        return np.float32(np.abs(weights_of(self.words.weight)).max() / 127)
 
     def exported(self) -> bytes:
         graph = Graph()
         words = graph.input("words", np.int8, ["texts", "length", WIDTH])
         styles = graph.input("styles", np.int64, ["texts", "length"])
-        styled = graph.step("Gather", _array(self.styles.weight), styles)
-        state = graph.step("Add", graph.step("DequantizeLinear", words, self._word_scale()), styled)
+        styled = graph.step("Gather", weights_of(self.styles.weight), styles)
+        state = graph.step("Add", graph.step("DequantizeLinear", words, self.word_scale()), styled)
         for block in self.each_block():
             state = block.export(graph, state)
         final = _export_rounded(graph, _export_normalised(graph, state))
-        return graph.serialised(_export_linear(graph, final, self.head, _STATE_SCALE, _STATE_ZERO))
+        return graph.serialised(in_floats(graph, final, _STATE_BYTES, self.head))
 
 
 def _normalised(state: Tensor) -> Tensor:
@@ -116,14 +106,4 @@ def _export_normalised(graph: Graph, state: str) -> str:
 
 
 def _export_rounded(graph: Graph, normal: str) -> str:
-    return graph.step("QuantizeLinear", normal, _STATE_SCALE, _STATE_ZERO)
-
-
-def _export_linear(graph: Graph, rounded: str, layer: nn.Linear, scale: np.float32, zero: np.uint8) -> str:
-    small = SmallWeights.of(_array(layer.weight).T)
-    operands = rounded, small.values, scale, small.scales, zero, np.int8(0), _array(layer.bias)
-    return graph.step("MatMulIntegerToFloat", *operands, domain=RUNTIME_OPERATORS)
-
-
-def _array(weights: Tensor) -> NDArray[np.float32]:
-    return weights.detach().numpy()
+    return graph.step("QuantizeLinear", normal, _STATE_BYTES.scale, _STATE_BYTES.zero)

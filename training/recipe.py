@@ -11,10 +11,10 @@ from ingest.reading.quick_words import QuickWords
 from ingest.workers.pool import local_workers
 from recommender.language.tagger import Tagger
 from training.careful import train_careful
-from training.corpus import measured_wordings, review_texts, wording
+from training.corpus import BoxText, measured_wordings, review_texts, wording
 from training.examples import load_labelled
 from training.quick import commonest_words, train_quick, with_variety
-from training.slimming import train_slim
+from training.slimming import slimming_sentences, train_slim
 from training.teaching import choose_sentences, load_sentences, save_sentences, taught_examples
 from training.wishes.markup import load_requests
 from training.wishes.reader import train_wishes
@@ -56,11 +56,8 @@ class Recipe:
 
     def sentences(self) -> Path:
         def make(out: Path) -> None:
-            held_out = {wording("".join(example.words)) for example in load_labelled(self.data).held_out}
             scout = QuickReader(self.scout(), self.work / "scout.npy", QuickWords(self.known_words()))
-            save_sentences(
-                choose_sentences(review_texts(self.data), scout, held_out | measured_wordings(self.data)), out
-            )
+            save_sentences(choose_sentences(review_texts(self.data), scout, self._left_out()), out)
 
         return self._once("sentences.json", make)
 
@@ -78,10 +75,16 @@ class Recipe:
 
     def slim(self) -> Path:
         def make(out: Path) -> None:
-            wide = self.quick().with_suffix(".pt")
-            train_slim(load_sentences(self.sentences()), self.known_words(), wide, self.work / "slim.pt", out)
+            labelled = [one for one in load_labelled(self.data).training if one.language == "en"]
+            chosen = load_sentences(self.sentences()) + [BoxText(one.box, one.text) for one in labelled]
+            sentences = slimming_sentences(review_texts(self.data), chosen, self._left_out())
+            train_slim(sentences, self.known_words(), self.quick(), self.work / "slim.pt", out)
 
         return self._once("slim.onnx", make)
+
+    def _left_out(self) -> set[str]:
+        held_out = {wording("".join(example.words)) for example in load_labelled(self.data).held_out}
+        return held_out | measured_wordings(self.data)
 
     def _once(self, name: str, make: Callable[[Path], None]) -> Path:
         path, unfinished = self.work / name, self.work / f"unfinished-{name}"

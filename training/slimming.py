@@ -9,32 +9,44 @@ import torch
 from torch import Tensor
 
 from ingest.reading import channels
+from ingest.reading.channels import Box
 from ingest.reading.quick_words import SHAPES, QuickWords, shape
+from recommender.language.base_model import MAX_WORDS
 from recommender.language.runtime import open_session
 from recommender.language.words import split_words
-from training.corpus import BoxText
+from training.corpus import BoxText, wording
 from training.loop import HAS_BFLOAT16, train
 from training.loss import tagging_loss
 from training.quick import BATCH_WORDS
 from training.quick_network import QuickNetwork
+from training.slim_network import SlimNetwork, usual_sizes
 from training.teaching import soft_targets
 
 SLIM_HIDDEN = 160
-EPOCHS, RATE = 5, 2e-3
-WATCHED_BATCHES = 100  # on which a unit's worth is judged
+EPOCHS, RATE = 6, 2.5e-3
+WATCHED_BATCHES = 100  # on which a unit's worth and the state's usual size are judged
+
+_BOXES = Box.LIKED, Box.DISLIKED
 
 Inputs = Tensor  # each word's row and style, 2 x texts x words
 
 
+def slimming_sentences(texts: Sequence[BoxText], chosen: Sequence[BoxText], left_out: set[str]) -> list[BoxText]:
+    """Every box, and the `chosen` sentences too. Prose is put into a box, since only it has punctuation."""
+    chance = random.Random(0)
+    boxes = [one for one in texts if one.box != Box.FREE and wording(one.text) not in left_out]
+    in_a_box = (one._replace(box=chance.choice(_BOXES)) if one.box == Box.FREE else one for one in chosen)
+    return [*boxes, *in_a_box]
+
+
 def train_slim(sentences: Sequence[BoxText], known: list[str], wide: Path, checkpoint: Path, out: Path) -> None:
-    """`wide` is the last checkpoint of the reader that is to be slimmed."""
-    weights = torch.load(wide, weights_only=True)["network"]
-    network, chance = QuickNetwork(weights["words.weight"]), random.Random(0)
-    network.load_state_dict(weights)
-    teacher, by_length = open_session(network.exported()), _by_length(sentences, QuickWords(known))
-    vectors = network.word_vectors()
+    """`wide` is the reader that is to be slimmed. Its last checkpoint lies beside it."""
+    weights = torch.load(wide.with_suffix(".pt"), weights_only=True)["network"]
+    start, chance = QuickNetwork(weights["words.weight"]), random.Random(0)
+    start.load_state_dict(weights)
+    teacher, vectors, by_length = open_session(wide), start.word_vectors(), _by_length(sentences, QuickWords(known))
     batches = [batch for _ in range(EPOCHS) for batch in _shuffled_batches(by_length, chance)]
-    _drop_idle_units(network, batches[:WATCHED_BATCHES])
+    network = _slimmed(start, batches[:WATCHED_BATCHES])
 
     def loss_of(batch: Inputs) -> Tensor:
         words, styles = batch.long()
@@ -56,7 +68,7 @@ def _by_length(sentences: Sequence[BoxText], known: QuickWords) -> list[Inputs]:
     features, lengths = np.stack([words.each(known.row, np.int32), styles]), np.diff(words.edges)
     return [
         torch.tensor(features[:, words.edges[:-1][lengths == length, None] + np.arange(length)], dtype=torch.int32)
-        for length in np.unique(lengths)
+        for length in np.unique(lengths[(lengths > 0) & (lengths <= MAX_WORDS)])
     ]
 
 
@@ -69,6 +81,12 @@ def _shuffled_batches(by_length: list[Inputs], chance: random.Random) -> list[In
 
 
 @torch.no_grad()
+def _slimmed(wide: QuickNetwork, batches: list[Inputs]) -> SlimNetwork:
+    _drop_idle_units(wide, batches)
+    sizes = torch.stack([usual_sizes(wide, *batch.long()) for batch in batches]).mean(dim=0)
+    return SlimNetwork(wide, sizes.tolist())
+
+
 def _drop_idle_units(network: QuickNetwork, batches: list[Inputs]) -> None:
     """A unit is worth what it adds to the state. A fifth of them hardly ever fire."""
     energy = {block.back: torch.zeros(block.back.in_features) for block in network.each_block()}

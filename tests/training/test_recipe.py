@@ -10,10 +10,12 @@ import torch
 from ingest.reading import channels, weights
 from ingest.reading.channels import Box
 from ingest.reading.quick import QuickReader
-from ingest.reading.quick_words import QuickWords
+from ingest.reading.quick_words import STYLES, QuickWords
 from ingest.reading.shipped import careful_reader
 from ingest.reading.windows import Windows
+from recommender.language.base_model import MAX_WORDS
 from recommender.language.changes import changed_weights
+from recommender.language.runtime import open_session
 from recommender.language.words import split_words
 from recommender.wishes.weights import WISHES
 from training import loop
@@ -22,6 +24,8 @@ from training.corpus import BoxText
 from training.examples import LABELS, to_example
 from training.loss import new_head
 from training.quick import train_quick
+from training.quick_network import WIDTH, QuickNetwork
+from training.slim_network import SlimNetwork, usual_sizes
 from training.slimming import train_slim
 
 BED, STAFF = map(channels.ASPECT_IDS.index, ("bed", "staff"))
@@ -56,13 +60,28 @@ def test_the_quick_networks_learn_and_survive_their_export(tmp_path, box):
     known = [*" ".join(lessons).split(), *map(str, range(200))]
     quick, slim = tmp_path / "quick.onnx", tmp_path / "slim.onnx"
     train_quick([examples] * 60, known, tmp_path / "quick.pt", quick)
-    train_slim([BoxText(box, text) for text in lessons], known, tmp_path / "quick.pt", tmp_path / "slim.pt", slim)
+    train_slim([BoxText(box, text) for text in lessons], known, quick, tmp_path / "slim.pt", slim)
     assert slim.stat().st_size < 0.8 * quick.stat().st_size
     words = split_words(list(lessons))
     reader = QuickReader(quick, tmp_path / "quick.npy", QuickWords(known), for_boxes=slim)
     logits = reader.logits(words, np.full(3, box), Windows.over(words, np.arange(3)))
     assert np.argwhere(logits[:, channels.ASPECTS] > 0).tolist() == [[1, BED], [3, STAFF]]
     assert logits[[1, 3], channels.POLARITY].argmax(axis=1).tolist() == [2, 0]
+
+
+@pytest.mark.parametrize("length", [1, 7, MAX_WORDS])
+def test_the_slim_network_answers_alike_in_bytes_and_in_any_batch(length):
+    torch.manual_seed(0)
+    wide, words = QuickNetwork(torch.randn(50, WIDTH)), torch.randint(50, (4, length))
+    styles = torch.randint(STYLES, words.shape)
+    for block in wide.each_block():
+        torch.nn.init.normal_(block.whole.weight, std=0.1)
+    slim = SlimNetwork(wide, usual_sizes(wide, words, styles).tolist())
+    session, inputs = open_session(slim.exported()), {"words": wide.word_vectors()[words], "styles": styles.numpy()}
+    [together] = session.run(None, inputs)
+    [alone] = session.run(None, {name: given[:1] for name, given in inputs.items()})
+    assert together == pytest.approx(slim(words, styles).detach().numpy(), abs=0.05)
+    assert np.array_equal(alone, together[:1])
 
 
 def test_a_stopped_run_ends_where_a_whole_one_does(tmp_path, monkeypatch):
