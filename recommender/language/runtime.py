@@ -1,5 +1,6 @@
 """Running an ONNX graph."""
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +9,9 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 _CPU, _GPU = "CPUExecutionProvider", "CUDAExecutionProvider"
+
+# Before it is imported: by the time its own switch can be called, it has made a device id and a report for its maker.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 @cache
@@ -26,7 +30,6 @@ def open_session(graph: Path | bytes, on_gpu: bool = False) -> "InferenceSession
     """On one thread: work is shared out between processes, and results must not depend on the number of cores."""
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
