@@ -1,6 +1,6 @@
 """Moving many rows at once. Values go to columns by name; plain tuples exist only here, at the driver."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 _NUMPY_KINDS: dict[type, str] = {int: "i8", float: "f8", bool: "?"}
 _ROWS_AT_ONCE = 10_000
 HOTELS_AT_ONCE = 250
-VALUES_A_STATEMENT = 900  # SQLite takes opinions a third faster with many rows to a statement
+ROWS_A_STATEMENT = 500  # SQLite takes opinions a third faster with many rows to a statement
+
+Named = Mapping[str, Sequence[Any]]  # columns
 
 
 def insert_rows(connection: Connection, table: Table, rows: Iterable[NamedTuple]) -> None:
@@ -25,13 +27,13 @@ def insert_rows(connection: Connection, table: Table, rows: Iterable[NamedTuple]
         insert_named(connection, table, dict(zip(batch[0]._fields, zip(*batch, strict=True), strict=True)))
 
 
-def insert_named(connection: Connection, table: Table, columns: Mapping[str, Sequence[Any]]) -> None:
-    _insert(connection, table.name, columns)
+def insert_named(connection: Connection, table: Table, columns: Named) -> None:
+    _insert(connection, table, columns)
 
 
 def insert_columns(connection: Connection, table: Table, columns: "DataclassInstance") -> None:
     """A dataclass of equally long lists or NumPy arrays, whose fields name the columns. An array's NaN is null."""
-    _insert(connection, table.name, plain_columns(columns, bool_as=int))
+    _insert(connection, table, plain_columns(columns, bool_as=int))
 
 
 def add_columns(connection: Connection, table: Table, columns: "DataclassInstance") -> None:
@@ -48,42 +50,58 @@ def _merge(connection: Connection, table: Table, columns: "DataclassInstance", n
     changes = (f"{name} = {new_value.format(table=table.name, name=name)}" for name in plain if name not in keys)
     on_conflict = f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(changes)}"
     if connection.dialect.name == "sqlite":
-        _insert(connection, table.name, plain, on_conflict)
+        _insert_in_sqlite(connection, table, plain, on_conflict)
         return
     arriving = f"arriving_{table.name}"  # COPY cannot merge
     connection.exec_driver_sql(f"CREATE TEMPORARY TABLE IF NOT EXISTS {arriving} (LIKE {table.name}) ON COMMIT DROP")
-    _insert(connection, arriving, plain)
+    _copy(connection, arriving, plain)
     connection.exec_driver_sql(f"INSERT INTO {table.name} SELECT * FROM {arriving} {on_conflict}; TRUNCATE {arriving}")
 
 
-def _insert(connection: Connection, table: str, columns: Mapping[str, Sequence[Any]], on_conflict: str = "") -> None:
+def _insert(connection: Connection, table: Table, columns: Named) -> None:
+    if connection.dialect.name == "sqlite":
+        _insert_in_sqlite(connection, table, columns)
+    else:
+        _copy(connection, table.name, columns)
+
+
+def _copy(connection: Connection, table: str, columns: Named) -> None:
+    if any(columns.values()):
+        with _driver(connection).cursor() as cursor, cursor.copy(f"COPY {_target(table, columns)} FROM STDIN") as copy:
+            for row in zip(*columns.values(), strict=True):
+                copy.write_row(row)
+
+
+def _insert_in_sqlite(connection: Connection, table: Table, columns: Named, on_conflict: str = "") -> None:
+    """Its driver is slow to bind a null, so an empty column is spelt out."""
     if not any(columns.values()):
         return
+    is_filled = [any(value is not None for value in column) for column in columns.values()]
+    row_marks = f"({', '.join('?' if is_bound else 'NULL' for is_bound in is_filled)})"
+    filled, driver = list(compress(columns.values(), is_filled)), _driver(connection)
+
+    def statement(rows: int) -> str:
+        return f"INSERT INTO {_target(table.name, columns)} VALUES {', '.join([row_marks] * rows)} {on_conflict}"
+
+    # A statement of several rows first copies each page that it changes, and an index scatters them over many.
+    rows = len(filled[0])
+    together = 0 if table.indexes else rows - rows % ROWS_A_STATEMENT
+    values: list[Any] = [None] * (ROWS_A_STATEMENT * len(filled))
+    for first in range(0, together, ROWS_A_STATEMENT):
+        for place, column in enumerate(filled):
+            values[place :: len(filled)] = column[first : first + ROWS_A_STATEMENT]
+        driver.execute(statement(ROWS_A_STATEMENT), values)
+    driver.executemany(statement(1), zip(*(column[together:] for column in filled), strict=True))
+
+
+def _driver(connection: Connection) -> Any:
     if not connection.in_transaction():
         connection.begin()  # or the driver would begin one that SQLAlchemy neither sets up nor commits
-    driver: Any = connection.connection.driver_connection
-    target = "{} ({})".format(table, ", ".join(f'"{name}"' for name in columns))
-    if connection.dialect.name == "sqlite":
-        for marks, values in _statements(list(columns.values())):
-            driver.execute(f"INSERT INTO {target} VALUES {marks} {on_conflict}", values)
-        return
-    with driver.cursor() as cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-        for row in zip(*columns.values(), strict=True):
-            copy.write_row(row)
+    return connection.connection.driver_connection
 
 
-def _statements(columns: list[Sequence[Any]]) -> Iterator[tuple[str, list[Any]]]:
-    """Placeholders and values for SQLite. Its driver is slow to bind a null, so an empty column is spelt out."""
-    is_filled = [any(value is not None for value in column) for column in columns]
-    row_marks = f"({', '.join('?' if is_bound else 'NULL' for is_bound in is_filled)})"
-    filled = list(compress(columns, is_filled))
-    values: list[Any] = [None] * (len(filled) * len(columns[0]))
-    for place, column in enumerate(filled):
-        values[place :: len(filled)] = column
-    rows = VALUES_A_STATEMENT // len(columns)
-    for first in range(0, len(columns[0]), rows):
-        last = min(first + rows, len(columns[0]))
-        yield ", ".join([row_marks] * (last - first)), values[first * len(filled) : last * len(filled)]
+def _target(table: str, columns: Named) -> str:
+    return "{} ({})".format(table, ", ".join(f'"{name}"' for name in columns))
 
 
 def update_rows(connection: Connection, table: Table, rows: Mapping[Any, NamedTuple]) -> None:

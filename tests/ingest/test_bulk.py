@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
-from sqlalchemy import Boolean, Column, Double, Integer, MetaData, Table, Text, select
+from sqlalchemy import Boolean, Column, Double, Index, Integer, MetaData, Table, Text, select
 
 from ingest.reading.findings import AlertColumns, NeedColumns, OpinionColumns, ReadingColumns
-from ingest.store.bulk import VALUES_A_STATEMENT, insert_columns, insert_rows, replace_columns, update_rows
+from ingest.store.bulk import ROWS_A_STATEMENT, insert_columns, insert_rows, replace_columns, update_rows
 from recommender.storage.database import Database
 from recommender.storage.tables import alert_mentions, need_mentions, opinions, readings
 
@@ -50,10 +50,19 @@ def stored(connection):
     return connection.execute(select(stays).order_by(stays.c.id)).all()
 
 
-@pytest.mark.parametrize("count", [0, 1, VALUES_A_STATEMENT + 1])
+@pytest.mark.parametrize("count", [0, 1, ROWS_A_STATEMENT + 1])
 def test_rows_fill_the_columns_that_their_fields_name(connection, count):
     insert_rows(connection, stays, (Stay(id=number, price=number / 2) for number in range(count)))
     assert stored(connection) == [(number, None, number / 2, None) for number in range(count)]
+
+
+def test_a_table_with_an_index_takes_the_same_rows(connection):
+    indexed = stays.to_metadata(MetaData(), name="indexed_stays")
+    Index("by_price", indexed.c.price)
+    indexed.create(connection)
+    rows = [Stay(id=number, price=number % 7 or None) for number in range(ROWS_A_STATEMENT + 1)]
+    insert_rows(connection, indexed, rows)
+    assert connection.execute(select(*indexed.c[Stay._fields]).order_by(indexed.c.id)).all() == rows
 
 
 def test_lists_and_arrays_store_the_same(connection):
