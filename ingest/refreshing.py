@@ -86,5 +86,6 @@ def _saved(run: Run, fitted: "Fit") -> Models:
 def _prepare(run: Run, revisions: Revisions, hotel_ids: set[int], workers: Workers) -> Marking:
     """The steps that need no models."""
     with run.progress.stage("Indexing words and finding repeats"):
+        marking = mark_repeats(run.connection, hotel_ids)  # first, since it leaves a core to the noun finder
         index_reviews(run.connection, reviews.c.id >= revisions.first_new_id, workers.map)
-        return mark_repeats(run.connection, hotel_ids)
+    return marking

@@ -9,7 +9,9 @@ from ingest.fitting.terms.pretrained import fetch_missing_models, load_models
 from ingest.reading.reader import load_both_readers, load_reader
 from ingest.store.fits import has_fit
 from ingest.store.runs import Run
-from ingest.workers.pool import POOL_FROM_REVIEWS, Workers, WorkerSource, local_workers
+from ingest.workers.pool import NICENESS, POOL_FROM_REVIEWS, Workers, WorkerSource, local_workers
+
+NOUN_FINDER_NICENESS = NICENESS // 2  # the readers cannot start until it has finished
 
 
 @contextmanager
@@ -42,7 +44,7 @@ def _once_loaded(is_needed_here: bool) -> Iterator[WorkerSource]:
 @contextmanager
 def noun_finder(run: Run, most_reviews: int) -> Iterator[Workers]:
     """A worker for the pretrained models, whose memory can be given back before the reading starts."""
-    with nullcontext(Workers()) if run.crew else local_workers(most_reviews, most=1) as finder:
+    with nullcontext(Workers()) if run.crew else local_workers(most_reviews, 1, NOUN_FINDER_NICENESS) as finder:
         if finder.executor and not has_fit(run.connection):
             fetch_missing_models(run.progress)
             finder.start(load_models)

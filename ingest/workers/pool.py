@@ -23,7 +23,7 @@ Outcome = TypeVar("Outcome")
 
 POOL_FROM_REVIEWS = 1_000  # below this, starting workers takes longer than the work
 MAX_LOCAL_WORKERS = 8  # the one process that writes cannot feed more
-NICENESS = 5  # all wait for the process that writes, so it must not wait for a core
+NICENESS = 10  # all wait for the process that writes, so it must not wait for a core
 
 
 def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
