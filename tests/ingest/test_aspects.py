@@ -52,6 +52,19 @@ def test_only_a_thing_that_guests_judge_is_discovered():
     assert [(aspect.id, aspect.seeds) for aspect in naming.discovered] == [("lift", ("lift", "elevator"))]
 
 
+@pytest.mark.parametrize("labels", [[0, 1, 1, 1, 1, 3, 3], [0, 1, 1, 2, 2, 3, 3], [0, 1, 2, 3, 4, 5, 5]])
+def test_one_topic_is_discovered_once_however_it_is_cut(labels):
+    directions = {"bed": 0, "bike": 1, "saddle": 1, "bicycle": 1, "tandem": 1, "lift": 2, "elevator": 2}
+    nouns = [Noun(term, 100 - rank, 9, unplaced=60 - rank) for rank, term in enumerate(directions)]
+    catalogue = Catalogue({"bed": Aspect("bed", "Bed", seeds=("bed",))}, frozenset())
+    vector_of = {term: np.eye(3)[direction] for term, direction in directions.items()}
+    naming = name_clusters(nouns, np.array(labels), vector_of, catalogue, 1_000)
+    assert [(aspect.id, aspect.seeds) for aspect in naming.discovered] == [
+        ("bike", ("bike", "saddle", "bicycle", "tandem")),
+        ("lift", ("lift", "elevator")),
+    ]
+
+
 def test_a_cluster_places_an_opinion_that_the_reader_had_no_aspect_for(starter):
     def read_with(aspect):
         terms = {"garden": Term(aspect, sure=True, synonym_of="garden")}

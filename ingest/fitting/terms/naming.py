@@ -60,7 +60,8 @@ def name_clusters(
             ]
 
     room_left = MAX_DISCOVERED - sum(aspect.discovered for aspect in catalogue.aspects.values())
-    strong = sorted((core for core in cores if _is_strong(core, clauses)), key=_judgements, reverse=True)
+    topics = _one_for_each_topic(cores, vector_of)
+    strong = sorted((core for core in topics if _is_strong(core, clauses)), key=_judgements, reverse=True)
     novel = [aspect for aspect in map(_discover, strong) if aspect.id not in catalogue.aspects]
     discovered = novel[: max(room_left, 0)]
     seeds = {seed: aspect.id for aspect in [*seeded, *discovered] for seed in aspect.seeds}
@@ -87,13 +88,31 @@ def _judgements(core: Sequence[Noun]) -> int:
     return sum(noun.unplaced for noun in core)
 
 
+def _one_for_each_topic(cores: list[list[Noun]], vector_of: Mapping[str, Vectors]) -> list[list[Noun]]:
+    """Clustering can part "bike" from "bicycle". The less judged core then joins the other, as far as it is near."""
+    topics: dict[str, list[Noun]] = {}
+
+    def is_near(term: str, name: str) -> bool:
+        return bool(vector_of[term] @ vector_of[name] >= CORE)
+
+    for core in sorted(cores, key=_judgements, reverse=True):
+        own_name = _name(core)
+        name = next((name for name in topics if is_near(own_name, name)), own_name)
+        topics.setdefault(name, []).extend(noun for noun in core if is_near(noun.term, name))
+    return list(topics.values())
+
+
+def _name(core: Sequence[Noun]) -> str:
+    return max(filter(_is_judged, core), key=lambda noun: noun.mentions).term
+
+
 def _is_strong(core: Sequence[Noun], clauses: int) -> bool:
     is_judged = _judgements(core) >= max(DISCOVERY_OPINIONS, DISCOVERY_SHARE * clauses)
     return len(core) > 1 and is_judged and core[0].hotels >= DISCOVERY_HOTELS
 
 
 def _discover(core: Sequence[Noun]) -> Aspect:
-    name = max(filter(_is_judged, core), key=lambda noun: noun.mentions).term
+    name = _name(core)
     return Aspect.from_cluster(
         name.replace(" ", "-"), name.capitalize(), f"better for {name}", [noun.term for noun in core]
     )
