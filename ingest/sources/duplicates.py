@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -46,11 +45,7 @@ class MarkedReviews:
     copies: dict[str, Sequence[Any]]  # a column for each field of a Copy
 
     def copy(self, number: int) -> Copy:
-        return Copy._make(self._rows[number])
-
-    @cached_property
-    def _rows(self) -> list[tuple[Any, ...]]:
-        return list(zip(*(self.copies[field] for field in Copy._fields), strict=True))
+        return Copy._make([self.copies[field][number] for field in Copy._fields])
 
 
 _AS_PARSED = "is_date_rough", "score", "title", "liked", "disliked", "text", "nationality"

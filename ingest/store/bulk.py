@@ -28,12 +28,15 @@ def insert_rows(connection: Connection, table: Table, rows: Iterable[NamedTuple]
 
 
 def insert_named(connection: Connection, table: Table, columns: Named) -> None:
-    _insert(connection, table, columns)
+    if connection.dialect.name == "sqlite":
+        _insert_in_sqlite(connection, table, columns)
+    else:
+        _copy(connection, table.name, columns)
 
 
 def insert_columns(connection: Connection, table: Table, columns: "DataclassInstance") -> None:
     """A dataclass of equally long lists or NumPy arrays, whose fields name the columns. An array's NaN is null."""
-    _insert(connection, table, plain_columns(columns, bool_as=int))
+    insert_named(connection, table, plain_columns(columns, bool_as=int))
 
 
 def add_columns(connection: Connection, table: Table, columns: "DataclassInstance") -> None:
@@ -58,13 +61,6 @@ def _merge(connection: Connection, table: Table, columns: "DataclassInstance", n
     connection.exec_driver_sql(f"INSERT INTO {table.name} SELECT * FROM {arriving} {on_conflict}; TRUNCATE {arriving}")
 
 
-def _insert(connection: Connection, table: Table, columns: Named) -> None:
-    if connection.dialect.name == "sqlite":
-        _insert_in_sqlite(connection, table, columns)
-    else:
-        _copy(connection, table.name, columns)
-
-
 def _copy(connection: Connection, table: str, columns: Named) -> None:
     if any(columns.values()):
         with _driver(connection).cursor() as cursor, cursor.copy(f"COPY {_target(table, columns)} FROM STDIN") as copy:
@@ -86,11 +82,12 @@ def _insert_in_sqlite(connection: Connection, table: Table, columns: Named, on_c
     # A statement of several rows first copies each page that it changes, and an index scatters them over many.
     rows = len(filled[0])
     together = 0 if table.indexes else rows - rows % ROWS_A_STATEMENT
+    of_many = statement(ROWS_A_STATEMENT)
     values: list[Any] = [None] * (ROWS_A_STATEMENT * len(filled))
     for first in range(0, together, ROWS_A_STATEMENT):
         for place, column in enumerate(filled):
             values[place :: len(filled)] = column[first : first + ROWS_A_STATEMENT]
-        driver.execute(statement(ROWS_A_STATEMENT), values)
+        driver.execute(of_many, values)
     driver.executemany(statement(1), zip(*(column[together:] for column in filled), strict=True))
 
 
