@@ -16,7 +16,7 @@ ENOUGH_WORDS = 48
 class _Encoder(Network):
     def vector(self, phrase: str) -> NDArray[np.float32]:
         words = split_words([phrase[: 20 * ENOUGH_WORDS]]).written[:ENOUGH_WORDS]
-        mean = self._run(to_pieces(words).ids, kind=0).mean(axis=0)
+        mean = self._run([to_pieces(words).ids], kinds=[0])[0].mean(axis=0)
         return np.asarray(mean / np.linalg.norm(mean))
 
     def _name(self) -> str:

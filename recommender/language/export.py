@@ -11,7 +11,7 @@ _EPSILON = 1e-12
 
 
 def tagger_graph(weights: Weights, in_floats: bool) -> bytes:
-    """From one text's piece embeddings and its kind, to a row of logits for each piece.
+    """From the piece embeddings and kinds of equally long texts, to a row of logits for each piece.
 
     A processor is quickest with weights of one byte, for which a GPU has no kernels.
     """
@@ -33,11 +33,11 @@ class _Network:
 
     def embedded(self) -> str:
         step, kinds = self.graph.step, self._weights["kinds.weight"]
-        pieces = self.graph.input("embeddings", np.float32, [1, "pieces", kinds.shape[1]])
+        pieces = self.graph.input("embeddings", np.float32, ["texts", "pieces", kinds.shape[1]])
         positions = self._weights["embeddings.position_embeddings.weight"]
         places = step("Slice", positions, [0], step("Shape", pieces, start=1, end=2))
         kinds = kinds + self._weights["embeddings.token_type_embeddings.weight"][0]
-        kind = step("Gather", kinds, self.graph.input("kind", np.int64, [1]))
+        kind = step("Gather", kinds, self.graph.input("kind", np.int64, ["texts", 1]))
         return self._normalised(step("Add", step("Add", pieces, places), kind), "embeddings")
 
     def layer(self, state: str, name: str) -> str:

@@ -17,7 +17,7 @@ from recommender.language.base_model import BASE_MODEL, EMBEDDINGS, WEIGHTS_FILE
 from recommender.language.changes import Weights
 from recommender.language.runtime import has_gpu, open_session
 
-_EXPORT_VERSION = 1  # raise it when export.py would write another graph
+_EXPORT_VERSION = 2  # raise it when export.py would write another graph
 _ROWS_AT_ONCE = 20_000
 
 
@@ -38,12 +38,12 @@ class Network(ABC):
     @abstractmethod
     def _weights(self) -> Weights: ...
 
-    def _run(self, piece_ids: list[int], kind: int) -> NDArray[np.float32]:
-        """One text at a time, since rounding to bytes would otherwise depend on the rest of the batch."""
+    def _run(self, piece_ids: list[list[int]], kinds: list[int]) -> NDArray[np.float32]:
+        """Texts by pieces by channels. Give a processor one text, or its rounding to bytes depends on the others."""
         session = self._session
-        embeddings = self._embeddings[piece_ids].astype(np.float32)[None]
-        (rows,) = session.run(None, {"embeddings": embeddings, "kind": np.array([kind], np.int64)})
-        return np.asarray(rows[0])
+        embeddings = self._embeddings[np.array(piece_ids)].astype(np.float32)
+        (rows,) = session.run(None, {"embeddings": embeddings, "kind": np.array(kinds, np.int64)[:, None]})
+        return np.asarray(rows)
 
     @cached_property
     def _session(self) -> Any:

@@ -1,6 +1,8 @@
 """Running an ONNX graph."""
 
 import os
+import sys
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,7 +25,9 @@ def has_gpu() -> bool:
         return False
     from recommender.language.export import trial_graph
 
-    return _GPU in open_session(trial_graph(), on_gpu=True).get_providers()
+    with redirect_stdout(sys.stderr):  # it prints what is missing, and stdout may be JSON
+        onnxruntime.preload_dlls()  # pip puts CUDA's libraries where the system does not look
+        return _GPU in open_session(trial_graph(), on_gpu=True).get_providers()
 
 
 def open_session(graph: Path | bytes, on_gpu: bool = False) -> "InferenceSession":
