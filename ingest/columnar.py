@@ -45,6 +45,17 @@ def listed_rows(columns: Columns, numbers: Sequence[int]) -> Columns:
     return type(columns)(**{name: [column[number] for number in numbers] for name, column in vars(columns).items()})
 
 
+def joint_key(*keys: NDArray[np.integer]) -> Whole:
+    """One number for each row, which sorts as its keys do, and several times faster."""
+    joint = np.zeros(len(keys[0]), np.int64)
+    for key in keys if len(joint) else ():
+        from_zero = key.astype(np.int64) - key.min()
+        if (int(joint.max()) + 1) * (int(from_zero.max()) + 1) > np.iinfo(np.int64).max:
+            joint, from_zero = (np.unique(sparse, return_inverse=True)[1] for sparse in (joint, from_zero))
+        joint = joint * (from_zero.max() + 1) + from_zero
+    return joint
+
+
 def _plain(column: Column[Any], bool_as: type) -> Sequence[Any]:
     if not isinstance(column, np.ndarray):
         return column

@@ -5,15 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.columnar import Names, Whole
+from ingest.columnar import Names, Whole, joint_key
 
 
 class Groups:
     """They are in the order of their keys."""
 
     def __init__(self, *keys: Whole) -> None:
-        order = np.lexsort(keys[::-1])
-        opens = np.any([np.diff(key[order], prepend=key[order[:1]] - 1) != 0 for key in keys], axis=0)
+        key = joint_key(*keys)
+        order = np.argsort(key, kind="stable")
+        opens = np.diff(key[order], prepend=-1) > 0
         self.first: Whole = order[opens]  # each group's first row
         self.of_row = np.empty(len(order), np.int64)
         self.of_row[order] = opens.cumsum() - 1

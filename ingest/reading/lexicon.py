@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from ingest.reading.channels import NEED_IDS
 from ingest.reading.vocabulary import Term, TermRow, vocabulary_rows
@@ -36,25 +38,35 @@ class _Phrases:
         self._is_any_language = is_any_language
         phrases = split_words(terms)
         self._forms = {form: number for number, form in enumerate(dict.fromkeys(phrases.written), 1)}
-        self._by_length: dict[int, dict[tuple[int, ...], int]] = {}
-        for term, (first, last) in enumerate(zip(phrases.edges[:-1], phrases.edges[1:], strict=True), 1):
-            forms = tuple(self._forms[form] for form in phrases.written[first:last])
-            self._by_length.setdefault(len(forms), {})[forms] = term
+        # A tree of beginnings, numbered from 1: each, followed by a form, leads to a longer one.
+        beginnings, term_at = dict[tuple[int, int], int](), {}
+        for term, (first, last) in enumerate(pairwise(phrases.edges), 1):
+            beginning = 0
+            for form in phrases.written[first:last]:
+                beginning = beginnings.setdefault((beginning, self._forms[form]), len(beginnings) + 1)
+            term_at[beginning] = term
+        self._term_at = np.array([term_at.get(beginning, NO_TERM) for beginning in range(len(beginnings) + 1)])
+        self._leads_to = csr_array(
+            (list(beginnings.values()), np.array(list(beginnings), np.intp).reshape(-1, 2).T),
+            (len(beginnings) + 1, len(self._forms) + 1),
+        )
 
     def find(self, words: Words, clause_of_word: Indices, is_english: NDArray[np.bool_]) -> Indices:
         """For each word, the longest term that holds it."""
+        found = np.zeros(len(clause_of_word), np.intp)
         if not self._forms:
-            return np.zeros(len(clause_of_word), np.intp)
+            return found
         forms = words.each(self._form, np.intp)
-        known, found = np.flatnonzero((forms > 0) & (clause_of_word >= 0)), np.zeros(len(forms), np.intp)
-        for length, term_of in sorted(self._by_length.items()):
-            starts = known[known + length <= len(forms)]
-            for ahead, allowed in enumerate(zip(*term_of, strict=True)):
-                starts = starts[np.isin(forms[starts + ahead], allowed, kind="table")]
-            places = starts[clause_of_word[starts] == clause_of_word[starts + length - 1], None] + np.arange(length)
-            terms = np.array([term_of.get(tuple(phrase), NO_TERM) for phrase in forms[places].tolist()], np.intp)
-            counts = (terms != NO_TERM) & (is_english[places[:, 0]] | self._is_any_language[terms])
-            found[places[counts]] = terms[counts, None]
+        last = np.flatnonzero((forms > 0) & (clause_of_word >= 0))
+        beginning, length = np.zeros_like(last), 1
+        has_next = np.append(np.diff(clause_of_word) == 0, False)  # in the same clause
+        while last.size:
+            beginning = self._leads_to[beginning, forms[last]]
+            terms = self._term_at[beginning]
+            counts = (terms != NO_TERM) & (is_english[last] | self._is_any_language[terms])
+            found[last[counts, None] + np.arange(1 - length, 1)] = terms[counts, None]
+            goes_on = (beginning > 0) & has_next[last]
+            last, beginning, length = last[goes_on] + 1, beginning[goes_on], length + 1
         return found
 
     def _form(self, word: str) -> int:

@@ -102,8 +102,9 @@ def _readings(batch: Batch, verdicts: Verdicts) -> ReadingColumns:
     reviews, routes = len(batch.review_ids), batch.tagged.routes
     is_read = np.bincount(batch.review_of_clause, minlength=reviews) > 0
     language = np.full(reviews, None, object)
-    for text in np.argsort([len(text) for text in batch.texts], kind="stable").tolist():
-        language[batch.review_of_text[text]] = routes.language[text] or language[batch.review_of_text[text]]
+    lengths, is_named = np.fromiter(map(len, batch.texts), np.intp), routes.language.astype(bool)
+    named = np.flatnonzero(is_named)[np.argsort(lengths[is_named], kind="stable")]
+    language[batch.review_of_text[named]] = routes.language[named]  # the last, and so the longest, stays
     return ReadingColumns(
         hotel_id=batch.hotel_ids,
         review_id=batch.review_ids,

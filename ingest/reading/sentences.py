@@ -25,6 +25,10 @@ _SENTENCE_END = re.compile(
 # A scraper joined two boxes with nothing between: "weakBreakfast" and "NothingKind", but not "on TripAdvisor".
 _GLUED = re.compile(r"(?:^N/A|^[A-Z][a-z]{2,}|\b[a-z]{3,})(?=[A-Z][a-z]{2})")
 _INNER_CAPITAL = re.compile(r"[A-Z](?<=[a-zA].)[a-z]{2}")
+_SHAPES = bytes(
+    ord("a" if one.islower() else "A" if one.isupper() else " " if one in " 0123456789" else "?")
+    for one in map(chr, range(256))
+)
 
 
 def sentence_spans(text: str, within: Span) -> list[Span]:
@@ -51,9 +55,11 @@ class Sentences:
 
 
 def _is_bare(text: str) -> bool:
-    """It has no punctuation and no date at its end, so it is one sentence and all the guest's. Most boxes are."""
-    is_only_words = text[-1:].isalpha() and text.isascii() and text.encode().translate(None, b" ").isalnum()
-    return is_only_words and not _INNER_CAPITAL.search(text)
+    """With no punctuation, glued words or date at its end, it is one sentence and all the guest's. Most boxes are."""
+    if not (text[-1:].isalpha() and text.isascii()):
+        return False
+    shape = text.encode().translate(_SHAPES)
+    return ord("?") not in shape and shape.find(b"aA") < 0
 
 
 def cut_sentences(texts: Sequence[str], boxes: Sequence[Box]) -> Sentences:
