@@ -78,7 +78,9 @@ def _guest_mark(guest: str, fingerprint: int) -> int:
 
 def fingerprint(hotel_id: int, day: str | None, score: float | None, *texts: str | None) -> int:
     liked, disliked, text = texts
-    spaced = " ".join(f"{liked or ''} | {disliked or ''} | {text or ''}".split())
+    spaced = " ".join(filter(None, (liked, "|", disliked, "|", text)))
+    if not spaced.isprintable() or "  " in f" {spaced} ":  # seldom, and splitting is slow
+        spaced = " ".join(spaced.split())
     return _hash(f"{hotel_id}|{day}|{score}|{spaced}")
 
 
