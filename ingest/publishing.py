@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
@@ -29,17 +30,29 @@ SCORED_AT_ONCE = 4  # cities
 Result = TypeVar("Result")
 
 
-class Publication:
-    """It starts when the repeats are marked and the models saved, which can be before the reviews are read."""
+@dataclass(frozen=True)
+class SavedHotels:
+    touched: Collection[int]  # they got, lost or changed a review
+    relisted: set[int]  # their listed facilities may have changed
 
-    def __init__(self, run: Run, touched: Collection[int]) -> None:
-        """`touched` names the hotels that got, lost or changed a review."""
+
+def save_hotels(run: Run, touched: Collection[int]) -> SavedHotels:
+    """The part that needs no models, and so need not wait for a fit. The repeats must be marked."""
+    relisted = run.hotels.save(touched)
+    index_places(run.connection)
+    return SavedHotels(touched, relisted)
+
+
+class Publication:
+    """It starts when the models are saved, which can be before the reviews are read."""
+
+    def __init__(self, run: Run, saved: SavedHotels) -> None:
         self._run, self._catalogue = run, current_catalogue(run.connection)
-        self._changed, self._unsummed = set(touched), []
+        self._changed, self._unsummed = set(saved.touched), []
         self._cities: set[int] = set()
-        self._relisted = run.hotels.save(touched)
-        self._relisted |= read_facilities(run.connection, partial(usable_models, run.connection), anew=run.has_fitted)
-        if touched:
+        models = partial(usable_models, run.connection)
+        self._relisted = saved.relisted | read_facilities(run.connection, models, anew=run.has_fitted)
+        if saved.touched:
             forget_other_recipes(run.connection, self._catalogue)
             self._changed |= outdated_hotels(run.connection)
             self._unsummed = sorted(self._changed)
@@ -56,7 +69,6 @@ class Publication:
             self._sum_up_the_rest(advance)
             judge_needs(connection, catalogue.needs, self._relisted - self._changed)
             changes = self._score() if self._changed else []
-            index_places(connection)
         return _outcome(connection, changes)
 
     def _sum_up_the_rest(self, advance: Advance) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ingest.cluster.reading import read_all
-from ingest.publishing import Publication
+from ingest.publishing import Publication, save_hotels
 from ingest.reading.models import Models, starter_models, suited_to
 from ingest.store.aggregates import recount_hotels
 from ingest.store.copies import Revisions
@@ -18,8 +18,6 @@ from ingest.store.terms import save_terms
 from ingest.store.texts import hotels_with_reviews, sample_texts, unread_ids
 from ingest.unread import read_unread
 from ingest.workers.pool import Workers, WorkerSource
-from recommender.storage.tables import reviews
-from recommender.storage.word_index import index_reviews
 
 if TYPE_CHECKING:
     from ingest.fitting.fit import Fit, StartedFit
@@ -35,31 +33,33 @@ class Refresh:
 def read_changes(run: Run, revisions: Revisions, start_workers: WorkerSource) -> Refresh:
     touched = revisions.hotels | hotels_with_reviews(run.connection, from_id=revisions.first_new_id)
     unread = unread_ids(run.connection, touched)
-    marking = _prepare(run, revisions, touched, Workers())
+    marking = _find_repeats(run, touched)
     recount_hotels(run.connection, revisions.hotels | marking.changed_hotels)
-    publication = Publication(run, touched)
+    publication = Publication(run, save_hotels(run, touched))
     if not unread.size:
         return Refresh(publication, marking, foreign_reviews=0)
     with start_workers(len(unread)) as workers:
-        read = read_unread(run, unread, usable_models(run.connection), workers, publication)
+        read = read_unread(run, unread, revisions.first_new_id, usable_models(run.connection), workers, publication)
     return Refresh(publication, marking, read.foreign_reviews)
 
 
 def refit_and_read(run: Run, revisions: Revisions, start_workers: WorkerSource, noun_finder: Workers) -> Refresh:
     hotel_ids = hotels_with_reviews(run.connection)
     touched = hotel_ids | revisions.hotels
+    forget_findings(run.connection)
     with start_workers(count_reviews(run.connection)) as workers:
         if run.crew:
             models = _saved(run, _start_fit(run, workers, noun_finder=workers).finish())
             share = read_all(run.crew, models, revisions.first_new_id, run.progress)
-            marking, read, publication = share.marking, share.read, Publication(run, touched)
+            marking, read, publication = share.marking, share.read, Publication(run, save_hotels(run, touched))
         else:
             started = _start_fit(run, workers, noun_finder)
-            marking = _prepare(run, revisions, hotel_ids, workers)  # while the noun finder works
+            marking = _find_repeats(run, hotel_ids)  # these go on while the noun finder works
+            hotels, unread = save_hotels(run, touched), unread_ids(run.connection, hotel_ids)
             models = _saved(run, started.finish())
             noun_finder.release()
-            publication = Publication(run, touched)
-            read = read_unread(run, unread_ids(run.connection, hotel_ids), models, workers, publication)
+            publication = Publication(run, hotels)
+            read = read_unread(run, unread, revisions.first_new_id, models, workers, publication)
     return Refresh(publication, marking, read.foreign_reviews)
 
 
@@ -72,10 +72,8 @@ def _start_fit(run: Run, workers: Workers, noun_finder: Workers) -> "StartedFit"
 
 
 def _saved(run: Run, fitted: "Fit") -> Models:
-    """Every review is then unread."""
     connection = run.connection
     run.metrics.update(fitted.metrics)
-    forget_findings(connection)
     save_fit(connection, run.id, fitted.models, fitted.clusterings, count_reviews(connection))
     models = saved_models(connection)  # rounded as they are saved, so that this run reads as later ones will
     save_terms(connection, models)
@@ -83,9 +81,6 @@ def _saved(run: Run, fitted: "Fit") -> Models:
     return models
 
 
-def _prepare(run: Run, revisions: Revisions, hotel_ids: set[int], workers: Workers) -> Marking:
-    """The steps that need no models."""
-    with run.progress.stage("Indexing words and finding repeats"):
-        marking = mark_repeats(run.connection, hotel_ids)  # first, since it leaves a core to the noun finder
-        index_reviews(run.connection, reviews.c.id >= revisions.first_new_id, workers.map)
-    return marking
+def _find_repeats(run: Run, hotel_ids: set[int]) -> Marking:
+    with run.progress.stage("Finding repeats"):
+        return mark_repeats(run.connection, hotel_ids)

@@ -1,4 +1,4 @@
-"""Reading the stored reviews that have not been read. The workers read and count, and this process only writes."""
+"""Reading the stored reviews that have not been read. The workers do the work, and this process only writes."""
 
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from ingest.columnar import Whole
+from ingest.columnar import Whole, chosen_rows
 from ingest.counting.columns import Aggregates, StoredReviews
 from ingest.counting.count import count
 from ingest.kept_reading import BatchNames, KeptInFolder
@@ -19,6 +19,7 @@ from ingest.store.findings import save_findings
 from ingest.store.runs import Run
 from ingest.store.texts import review_batches, spread_sample
 from ingest.workers.pool import Workers
+from recommender.storage.word_index import IndexEntries, add_to_index
 
 STAGE = "Reading and counting opinions"
 EFFORT_SAMPLE = 1_000  # reviews
@@ -27,6 +28,7 @@ EFFORT_SAMPLE = 1_000  # reviews
 @dataclass(frozen=True)
 class Task:
     reviews: StoredReviews
+    first_new_id: int  # from it on, their words are not in the index
     kept: Findings | None = None  # from an interrupted run
 
 
@@ -34,6 +36,7 @@ class Task:
 class Done:
     findings: Findings
     aggregates: Aggregates
+    new_words: IndexEntries
 
 
 @dataclass
@@ -52,23 +55,28 @@ class ReadTotals:
 
 def read_and_count(task: Task, models: Models) -> Done:
     findings = task.kept or read(task.reviews.texts(), models)
-    return Done(findings, count(task.reviews, findings.readings, findings.opinions))
+    new = chosen_rows(task.reviews, task.reviews.id >= task.first_new_id)
+    words = IndexEntries.of(new.hotel_id.tolist(), new.id.tolist(), new.title, new.liked, new.disliked, new.text)
+    return Done(findings, count(task.reviews, findings.readings, findings.opinions), words)
 
 
 def save(connection: Connection, done: Done) -> ReadTotals:
     save_findings(connection, done.findings)
     add_aggregates(connection, done.aggregates)
+    add_to_index(connection, done.new_words)
     return ReadTotals(done.findings.effort, done.findings.foreign_reviews, term_mentions(done.aggregates.term_tallies))
 
 
-def read_unread(run: Run, ids: Whole, models: Models, workers: Workers, publication: Publication) -> ReadTotals:
+def read_unread(
+    run: Run, ids: Whole, first_new_id: int, models: Models, workers: Workers, publication: Publication
+) -> ReadTotals:
     connection, total = run.connection, ReadTotals()
     kept, names, in_flight = KeptInFolder(run.database), BatchNames(models), deque[str]()
 
     def tasks() -> Iterator[Task]:
         for batch in review_batches(connection, ids):
             in_flight.append(names.of(batch))
-            yield Task(batch, kept.load(in_flight[-1]))
+            yield Task(batch, first_new_id, kept.load(in_flight[-1]))
 
     sample = spread_sample(connection, ids, EFFORT_SAMPLE) if len(ids) >= EFFORT_SAMPLE else []
     effort = workers.start(expected_effort, sample, len(ids), models)()  # where the reader is loaded

@@ -16,9 +16,7 @@ from ingest.store.aggregates import add_term_mentions
 from ingest.store.repeats import Marking, mark_repeats
 from ingest.store.texts import review_batches, sample_texts, unread_ids
 from ingest.unread import EFFORT_SAMPLE, STAGE, ReadTotals, Task, expected_effort, read_and_count, save
-from recommender.storage.among import is_among
 from recommender.storage.tables import reviews
-from recommender.storage.word_index import index_reviews
 
 TASK_REVIEWS = 5_000
 FEWEST_TASKS_A_WORKER = 8  # so that a small file is shared out too
@@ -65,12 +63,11 @@ def _shares(sizes: Counter[int], reviews_each: int) -> Iterator[list[int]]:
 
 
 def _read_hotels(connection: Connection, hotel_ids: list[int], first_new_id: int, models: Models) -> Share:
-    index_reviews(connection, is_among(reviews.c.hotel_id, hotel_ids) & (reviews.c.id >= first_new_id))
     share = Share(mark_repeats(connection, hotel_ids))
     kept, names = KeptInTable(connection), BatchNames(models)
     for batch in review_batches(connection, unread_ids(connection, hotel_ids), fewest=1):
         name = names.of(batch)
-        task = Task(batch, kept.load(name))
+        task = Task(batch, first_new_id, kept.load(name))
         done = read_and_count(task, models)
         if not task.kept:
             kept.keep(name, done.findings)

@@ -4,9 +4,10 @@ It holds which words a review has once its contact details are masked, and neith
 """
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Integer, Subquery, cast, column, select, table
 from sqlalchemy.dialects.postgresql import TSQUERY
@@ -33,14 +34,22 @@ _TSVECTORS = table(TABLE, column("hotel_id", Integer), column("review_id", Integ
 _TEXTS = select(*reviews.c["hotel_id", "id", "title", "liked", "disliked", "text"])
 _BETWEEN_PARTS = " . "
 
-_Columns = list[Sequence[Any]]
-_Map = Callable[[Callable[[_Columns], _Columns], Iterable[_Columns]], Iterable[_Columns]]
 
+@dataclass(frozen=True)
+class IndexEntries:
+    """In order of hotel, and then of review, or FTS5 would write to disk after each."""
 
-class _Entry(NamedTuple):
-    hotel_id: int
-    review_id: int
-    words: str
+    hotel_ids: Sequence[int]
+    review_ids: Sequence[int]
+    words: list[str]
+
+    @classmethod
+    def of(cls, hotel_ids: Sequence[int], review_ids: Sequence[int], *parts: Iterable[str | None]) -> "IndexEntries":
+        """`parts` are the columns of titles, liked and disliked boxes, and texts."""
+        return cls(hotel_ids, review_ids, list(map(_words, *parts)))
+
+    def fts5_rows(self) -> Iterator[tuple[int, str]]:
+        return zip(map(_rowid, self.hotel_ids, self.review_ids), self.words, strict=True)
 
 
 def hits(connection: Connection, query: WordQuery, hotel_ids: Collection[int]) -> Subquery:
@@ -60,17 +69,21 @@ def hits(connection: Connection, query: WordQuery, hotel_ids: Collection[int]) -
     return found.where(has_words, is_among(hotel_id, hotel_ids), is_counted(review_id)).subquery()
 
 
-def index_reviews(connection: Connection, which: ColumnElement[bool], share_out: _Map = map) -> None:
-    """They must not be in the index yet. `share_out` may have other processes cut their texts into words."""
+def add_to_index(connection: Connection, entries: IndexEntries) -> None:
+    """Their reviews must not be in it yet."""
     driver: Any = connection.connection.driver_connection
-    for entries in _entries(connection, which, share_out):
-        if connection.dialect.name == "sqlite":
-            driver.executemany(f"INSERT INTO {TABLE} (rowid, words) VALUES (?, ?)", map(_fts5_row, entries))
-            continue
-        with driver.cursor() as cursor, cursor.copy(f"COPY {TABLE} (hotel_id, review_id, words) FROM STDIN") as copy:
-            for entry in entries:
-                words = (word for word in set(entry.words.split()) if len(word) <= LONGEST_WORD)
-                copy.write_row(entry._replace(words=" ".join(words)))
+    if connection.dialect.name == "sqlite":
+        driver.executemany(f"INSERT INTO {TABLE} (rowid, words) VALUES (?, ?)", entries.fts5_rows())
+        return
+    with driver.cursor() as cursor, cursor.copy(f"COPY {TABLE} (hotel_id, review_id, words) FROM STDIN") as copy:
+        for hotel_id, review_id, words in zip(entries.hotel_ids, entries.review_ids, entries.words, strict=True):
+            distinct = (word for word in set(words.split()) if len(word) <= LONGEST_WORD)
+            copy.write_row((hotel_id, review_id, " ".join(distinct)))
+
+
+def _index(connection: Connection, which: ColumnElement[bool]) -> None:
+    for entries in _entries(connection, which):
+        add_to_index(connection, entries)
 
 
 def _unindex(connection: Connection, which: ColumnElement[bool]) -> None:
@@ -81,7 +94,7 @@ def _unindex(connection: Connection, which: ColumnElement[bool]) -> None:
     driver: Any = connection.connection.driver_connection
     delete = f"INSERT INTO {TABLE} ({TABLE}, rowid, words) VALUES ('delete', ?, ?)"
     for entries in _entries(connection, which):
-        driver.executemany(delete, map(_fts5_row, entries))
+        driver.executemany(delete, entries.fts5_rows())
 
 
 @contextmanager
@@ -90,7 +103,7 @@ def reindexing(connection: Connection, review_ids: Collection[int]) -> Iterator[
     which = is_among(reviews.c.id, review_ids)
     _unindex(connection, which)
     yield
-    index_reviews(connection, which)
+    _index(connection, which)
 
 
 def purge_index(connection: Connection) -> None:
@@ -105,7 +118,7 @@ def ensure_index(connection: Connection) -> None:
         return
     is_sqlite = connection.dialect.name == "sqlite"
     connection.execute(_FTS5.insert().values({TABLE: "delete-all"}) if is_sqlite else _TSVECTORS.delete())
-    index_reviews(connection, reviews.c.id > 0)
+    _index(connection, reviews.c.id > 0)
     write_setting(connection, RECIPE_SETTING, RECIPE)
 
 
@@ -115,17 +128,11 @@ def _expression(query: WordQuery, quote: str, either: str, both: str) -> str:
     return both.join(f"({either.join(quote + form + quote for form in sorted(forms))})" for forms in wanted)
 
 
-def _entries(connection: Connection, which: ColumnElement[bool], share_out: _Map = map) -> Iterator[list[_Entry]]:
-    """In the order of their rowids, or FTS5 would write to disk after each."""
+def _entries(connection: Connection, which: ColumnElement[bool]) -> Iterator[IndexEntries]:
     query = _TEXTS.where(which).order_by(reviews.c.hotel_id, reviews.c.id)
     with connection.execute(query.execution_options(yield_per=REVIEWS_AT_ONCE)) as result:
-        for columns in share_out(_with_words, (list(zip(*rows, strict=True)) for rows in result.partitions())):
-            yield list(map(_Entry, *columns))
-
-
-def _with_words(columns: _Columns) -> _Columns:
-    hotel_ids, review_ids, *parts = columns
-    return [hotel_ids, review_ids, list(map(_words, *parts))]
+        for rows in result.partitions():
+            yield IndexEntries.of(*zip(*rows, strict=True))
 
 
 def _words(*parts: str | None) -> str:
@@ -136,10 +143,6 @@ def _words(*parts: str | None) -> str:
     if len(words) > MOST_CHARACTERS:
         words = f"{' '.join(dict.fromkeys(words.split()))} "[:MOST_CHARACTERS].rpartition(" ")[0]
     return words
-
-
-def _fts5_row(entry: _Entry) -> tuple[int, str]:
-    return _rowid(entry.hotel_id, entry.review_id), entry.words
 
 
 def _rowid(hotel_id: int, review_id: int) -> int:

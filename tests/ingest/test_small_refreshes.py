@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from ingest import unread
 from ingest.progress import Progress
-from ingest.publishing import Publication
+from ingest.publishing import Publication, save_hotels
 from ingest.scoring.served import SMALL_CITY_HOTELS
 from ingest.store.runs import start_run
 from recommender.storage.database import Database
@@ -46,7 +46,7 @@ def test_many_refreshes_stay_near_a_full_rescore(db, add):
     served, shifts, listed, counted = (rows(db, table) for table in (scores, traveller_scores, aspects, terms))
 
     with start_run(Database(db), Progress()) as rescoring:
-        Publication(rescoring, range(1, hotels + 1)).finish()
+        Publication(rescoring, save_hotels(rescoring, range(1, hotels + 1))).finish()
     exact, exact_shifts = rows(db, scores), rows(db, traveller_scores)
     assert served.keys() == exact.keys()
     assert served != exact  # some were spared
@@ -70,7 +70,7 @@ def test_hotels_summed_up_during_the_reading_get_what_they_would_after_it(db, ad
     early = [rows(db, table) for table in tables]
 
     with start_run(Database(db), Progress()) as rescoring:
-        Publication(rescoring, range(1, 10)).finish()
+        Publication(rescoring, save_hotels(rescoring, range(1, 10))).finish()
     assert all(early)
     assert [rows(db, table) for table in tables] == early
 
