@@ -31,6 +31,7 @@ def ingest(
     catalogue: str | None = None,
     is_sample: bool = False,
     cluster: Workers | None = None,
+    noun_finder: Workers | None = None,
 ) -> IngestSummary:
     collect_rarely()
     with ExitStack() as unpublished:
@@ -38,16 +39,18 @@ def ingest(
         if cluster and not database.path and _may_refit(run, files, refit, catalogue):
             run = unpublished.enter_context(staged(run, cluster))
         _apply_settings(run, catalogue, is_sample)
-        summary = _ingest(run, files, refit, cluster)
+        summary = _ingest(run, files, refit, cluster, noun_finder)
         record_ingest(run, summary, [file.table.name for file in files.all])
     return summary
 
 
-def _ingest(run: Run, files: OpenedFiles, is_refit_asked: bool, cluster: Workers | None) -> IngestSummary:
+def _ingest(
+    run: Run, files: OpenedFiles, is_refit_asked: bool, cluster: Workers | None, early_finder: Workers | None
+) -> IngestSummary:
     prepare_reader(run.progress)
     most = _most_reviews(run, files)
     with (
-        staffing.noun_finder(run, most) as noun_finder,
+        staffing.noun_finder(run, most, early_finder) as noun_finder,
         staffing.readers(run, most, files.review_rows, cluster) as start_workers,
     ):
         stored = _store(run, files)

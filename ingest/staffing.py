@@ -6,12 +6,11 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import import_module
 
 from ingest.fitting.terms.pretrained import fetch_missing_models, load_models
+from ingest.head_start import NOUN_FINDER_NICENESS
 from ingest.reading.reader import load_both_readers, load_reader
 from ingest.store.fits import has_fit
 from ingest.store.runs import Run
-from ingest.workers.pool import NICENESS, POOL_FROM_REVIEWS, Workers, WorkerSource, local_workers
-
-NOUN_FINDER_NICENESS = NICENESS // 2  # the readers cannot start until it has finished
+from ingest.workers.pool import POOL_FROM_REVIEWS, Workers, WorkerSource, local_workers
 
 
 @contextmanager
@@ -42,9 +41,10 @@ def _once_loaded(is_needed_here: bool) -> Iterator[WorkerSource]:
 
 
 @contextmanager
-def noun_finder(run: Run, most_reviews: int) -> Iterator[Workers]:
+def noun_finder(run: Run, most_reviews: int, early: Workers | None) -> Iterator[Workers]:
     """A worker for the pretrained models, whose memory can be given back before the reading starts."""
-    with nullcontext(Workers()) if run.crew else local_workers(most_reviews, 1, NOUN_FINDER_NICENESS) as finder:
+    at_hand = Workers() if run.crew else early
+    with nullcontext(at_hand) if at_hand else local_workers(most_reviews, 1, NOUN_FINDER_NICENESS) as finder:
         if finder.executor and not has_fit(run.connection):
             fetch_missing_models(run.progress)
             finder.start(load_models)

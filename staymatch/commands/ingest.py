@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from ingest.head_start import early_noun_finder
 from ingest.sources.kaggle import download_booking_reviews
 from ingest.sources.opening import OpenedFiles, open_files
 from ingest.sources.options import ReadOptions
@@ -53,14 +54,16 @@ def command(
         _show_previews(files, as_json)
         return
 
-    from ingest.pipeline import ingest  # slow to load, and the other commands do without
-    from ingest.store.sources import known_files
-    from ingest.workers.dask_cluster import cluster_at
+    with early_noun_finder(paths, database) as finder, progress_bars() as progress:
+        from ingest.pipeline import ingest  # slow to load, and the other commands do without
+        from ingest.store.sources import known_files
+        from ingest.workers.dask_cluster import cluster_at
 
-    with progress_bars() as progress:
         files = open_files(paths, options, progress, known_files(database))
         with cluster_at(scheduler) as cluster:
-            summary = ingest(database, files, progress, refit=refit, catalogue=changes, cluster=cluster)
+            summary = ingest(
+                database, files, progress, refit=refit, catalogue=changes, cluster=cluster, noun_finder=finder
+            )
     if as_json:
         print_json(summary)
     else:

@@ -38,6 +38,12 @@ def fetch_missing_models(progress: Progress) -> None:
                 advance(1)
 
 
+def load_cached_models() -> None:
+    """A download is left to the process that can show its progress."""
+    if SPACY_MODEL.is_cached() and EMBEDDING_MODEL.is_cached():
+        load_models()
+
+
 def load_models() -> None:
     spacy_tagger()
     sentence_encoder()
