@@ -52,7 +52,7 @@ def main() -> None:
     args = parser.parse_args()
     table = mixed(args.data)
     print_pace("English", table[table["text"] == ""].head(20_000))
-    print_pace("Other languages", table[table["text"] != ""].head(400))
+    print_pace("Other languages", table[table["text"] != ""].head(2_500))
     if not args.pace_only:
         with tempfile.TemporaryDirectory() as scratch:
             table.to_csv(file := Path(scratch, "mix.csv"), index=False)

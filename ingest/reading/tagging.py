@@ -16,12 +16,13 @@ from ingest.reading.routing import Routes, route
 from ingest.reading.sentences import Sentences, cut_sentences
 from ingest.reading.shipped import careful_reader, quick_reader
 from ingest.reading.windows import Logits, Windows
+from recommender.language.runtime import has_gpu
 
 # Expected mistakes for each word. Measured: they send over half of English prose to the careful reader, or a twentieth.
 # Boxes gain too little for the time.
 SECOND_OPINION_FROM, SECOND_OPINION_IN_MUCH_PROSE = 0.005, 0.03
 STARTING_WORDS = 10  # what it costs the careful reader to start on a sentence
-CAREFUL_WORD_EFFORT = 20  # measured against an English word, with its counting and storing
+CAREFUL_WORD_EFFORT, GPU_WORD_EFFORT = 20, 2  # measured against an English word, with its counting and storing
 SUSPECTED = -1.0  # a logit; a false report of bed bugs or theft is unfair to a hotel, so the careful reader checks each
 
 # The careful reader's say in a sentence that both read, for each channel.
@@ -65,7 +66,7 @@ def tagging_effort(texts: Sequence[str], boxes: Sequence[Box], has_much_prose: b
 
 
 def _careful_effort(windows: Windows) -> int:
-    return CAREFUL_WORD_EFFORT * int(np.sum(windows.length + STARTING_WORDS))
+    return (GPU_WORD_EFFORT if has_gpu() else CAREFUL_WORD_EFFORT) * int(np.sum(windows.length + STARTING_WORDS))
 
 
 def _careful_windows(tagged: Tagged, has_much_prose: bool) -> Windows:

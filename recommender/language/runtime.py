@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 _CPU, _GPU = "CPUExecutionProvider", "CUDAExecutionProvider"
+_IN_FULL_FLOATS = {"use_tf32": 0}  # in its shorter ones, a text's findings can depend on the rest of the batch
 
 # Before it is imported: by the time its own switch can be called, it has made a device id and a report for its maker.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -38,4 +39,4 @@ def open_session(graph: Path | bytes, on_gpu: bool = False) -> "InferenceSession
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # it would keep a plan for every length of text
-    return onnxruntime.InferenceSession(graph, options, providers=[_GPU, _CPU] if on_gpu else [_CPU])
+    return onnxruntime.InferenceSession(graph, options, providers=[(_GPU, _IN_FULL_FLOATS), _CPU] if on_gpu else [_CPU])
