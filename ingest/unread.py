@@ -71,18 +71,20 @@ def read_unread(
     run: Run, ids: Whole, first_new_id: int, models: Models, workers: Workers, publication: Publication
 ) -> ReadTotals:
     connection, total = run.connection, ReadTotals()
-    kept, names, in_flight = KeptInFolder(run.database), BatchNames(models), deque[str]()
+    kept, names, to_keep = KeptInFolder(run.database), BatchNames(models), deque[str | None]()
 
     def tasks() -> Iterator[Task]:
         for batch in review_batches(connection, ids):
-            in_flight.append(names.of(batch))
-            yield Task(batch, first_new_id, kept.load(in_flight[-1]))
+            task = Task(batch, first_new_id, kept.load(name := names.of(batch)))
+            to_keep.append(None if task.kept else name)
+            yield task
 
     sample = spread_sample(connection, ids, EFFORT_SAMPLE) if len(ids) >= EFFORT_SAMPLE else []
     effort = workers.start(expected_effort, sample, len(ids), models)()  # where the reader is loaded
     with run.progress.stage(STAGE, effort) as advance:
         for done in workers.map(read_and_count, tasks(), models):
-            kept.keep(in_flight.popleft(), done.findings)
+            if name := to_keep.popleft():
+                kept.keep(name, done.findings)
             total.add(save(connection, done))
             publication.reading_reached(int(done.findings.readings.hotel_id[-1]))
             advance(done.findings.effort)
