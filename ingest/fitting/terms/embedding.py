@@ -17,18 +17,31 @@ from ingest.reading.findings import SampleClause
 CONTEXT_DIMENSIONS = 64
 CONTEXT_WORDS = 3000
 HALF_TRUST_MENTIONS = 10  # with few mentions a term's company is chance, and its meaning counts for more
+ENCODER_THREADS = 2  # all else waits for it; a fixed number, so that the vectors do not depend on the cores
 
 Vectors = NDArray[np.float32]
 
 
 def embed(terms: Sequence[str], clauses: Sequence[SampleClause]) -> Vectors:
     """MiniLM alone puts bed with breakfast; joined with co-occurrence in these reviews it does not."""
-    encoder = sentence_encoder()
+    meaning = _meaning(terms)
     with threadpool_limits(1):  # the same vectors on any number of cores
-        meaning = encoder.encode(list(terms), batch_size=64, normalize_embeddings=True, show_progress_bar=False)
         meaning = normalize(meaning - meaning.mean(axis=0))
         joined: Vectors = normalize(np.hstack([meaning, _company(terms, clauses)])).astype(np.float32)
     return joined
+
+
+def _meaning(terms: Sequence[str]) -> Vectors:
+    encoder = sentence_encoder()
+    import torch  # the encoder has loaded it
+
+    usual = torch.get_num_threads()
+    torch.set_num_threads(ENCODER_THREADS)
+    try:
+        meaning = encoder.encode(list(terms), batch_size=64, normalize_embeddings=True, show_progress_bar=False)
+        return np.asarray(meaning)
+    finally:
+        torch.set_num_threads(usual)
 
 
 def _company(terms: Sequence[str], clauses: Sequence[SampleClause]) -> Vectors:
