@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
 from itertools import chain, compress
+from typing import Any
 
 from ingest.columnar import listed_rows
 from ingest.sources import limits
@@ -30,6 +31,17 @@ _TOO_LONG = f"a text is longer than {limits.TEXT_CHARACTERS:,} characters, the l
 class ParsedRows:
     reviews: Reviews
     rejections: list[Rejection]  # in the order of their lines
+
+    @classmethod
+    def joined(cls, parts: Sequence["ParsedRows"]) -> "ParsedRows":
+        columns: dict[str, list[Any]] = {name: [] for name in vars(parts[0].reviews)}
+        rows_before = 0
+        for part in parts:
+            places = [rows_before + place for place in part.reviews.place]
+            for name, column in (vars(part.reviews) | {"place": places}).items():
+                columns[name] += column
+            rows_before += part.rows
+        return cls(Reviews(**columns), [rejection for part in parts for rejection in part.rejections])
 
     @property
     def rows(self) -> int:

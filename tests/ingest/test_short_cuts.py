@@ -12,6 +12,8 @@ from ingest.reading.sentences import cut_sentences, sentence_spans
 from ingest.sources.duplicates import _hash, fingerprint
 from ingest.sources.own_words import own_words
 from recommender.language.words import split_words
+from tests.files import opened
+from tests.support import review, reviews, write_csv
 
 KEYS = st.integers(-2, 2) | st.integers(-(2**61), 2**61)
 THINGS = st.sampled_from(["bed", "bar", "pool", "roof"])
@@ -68,3 +70,12 @@ def test_a_bare_text_is_cut_as_any_other(text):
 def test_a_fingerprint_ignores_spacing_as_stored_ones_do(texts):
     spaced = " ".join(" | ".join(text or "" for text in texts).split())
     assert fingerprint(7, "2024-06-15", 8.0, *texts) == _hash(f"7|2024-06-15|8.0|{spaced}")
+
+
+def test_a_batch_parsed_in_slices_is_as_one_parsed_whole(tmp_path, monkeypatch):
+    rows = [*reviews(4, "Fern Inn", "Great bed"), review("", "No hotel"), *reviews(4, "Birch Lodge", "Kind")]
+    [file] = opened(write_csv(tmp_path / "reviews.csv", rows)).reviews
+    [whole] = file.batches()
+    monkeypatch.setattr("ingest.sources.reviews._PARSED_AT_ONCE", 2)
+    assert list(file.batches()) == [whole]
+    assert (whole.reviews.place, len(whole.rejections)) == ([0, 1, 2, 3, 5, 6, 7, 8], 1)
