@@ -1,4 +1,4 @@
-"""Rows grouped by whole-number keys, for summing."""
+"""Rows grouped by whole-number keys, for summing and choosing."""
 
 from typing import Any
 
@@ -24,6 +24,13 @@ class Groups:
 
     def whole_total(self, values: NDArray[Any]) -> Whole:
         return self.total(values).astype(np.int64)
+
+    def highest(self, values: NDArray[np.float64]) -> Whole:
+        """Each group's row with the highest value, and of equals the first."""
+        most = np.full(len(self.first), -np.inf)
+        np.maximum.at(most, self.of_row, values)
+        rows = np.flatnonzero(values == most[self.of_row])
+        return rows[np.unique(self.of_row[rows], return_index=True)[1]]
 
     @property
     def sizes(self) -> Whole:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit, softmax
 
-from ingest.columnar import joint_key
+from ingest.counting.groups import Groups
 from ingest.reading import channels, weights
 from ingest.reading.clauses import NO_CLAUSE, Clauses
 from ingest.reading.tagging import Tagged
@@ -36,12 +36,7 @@ class Anchors:
 
     def surest_of_each(self, *keys: Indices) -> Self:
         """One for each clause and combination of the keys, in the order of the words."""
-        key = joint_key(self.clause, *reversed(keys))
-        order = np.argsort(key, kind="stable")
-        opens = np.diff(key[order], prepend=-1) > 0
-        group, confidence = opens.cumsum() - 1, self.confidence[order]
-        is_surest = confidence == np.maximum.reduceat(confidence, np.flatnonzero(opens))[group]
-        best = order[is_surest][np.diff(group[is_surest], prepend=-1) > 0]  # of equals, the first
+        best = Groups(self.clause, *reversed(keys)).highest(self.confidence)
         return self[best[np.argsort(self.word[best], kind="stable")]]
 
 
